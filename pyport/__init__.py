@@ -1,0 +1,57 @@
+"""MATLAB-to-Python ports, proved against GNU Octave to the last bit."""
+
+from typing import TYPE_CHECKING
+
+from . import matlab
+from .api import (
+    Bagging,
+    Classify,
+    GentleAdaBoost,
+    ModestAdaBoost,
+    RealAdaBoost,
+    TranslateToC,
+    bagging,
+    calc_output,
+    do_learn_nu,
+    get_dim_and_tr,
+    train,
+    tree_node_w,
+)
+from .errors import BoostingStopped, InputError, PyportError
+from .models import load_model, save_model
+from .ports.tree_node_w import Node
+
+if TYPE_CHECKING:
+    from .testing import assert_same
+
+__all__ = [
+    "Bagging",
+    "BoostingStopped",
+    "Classify",
+    "GentleAdaBoost",
+    "InputError",
+    "ModestAdaBoost",
+    "Node",
+    "PyportError",
+    "RealAdaBoost",
+    "TranslateToC",
+    "assert_same",
+    "bagging",
+    "calc_output",
+    "do_learn_nu",
+    "get_dim_and_tr",
+    "load_model",
+    "matlab",
+    "save_model",
+    "train",
+    "tree_node_w",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Those who only use the ports need not load the harness.
+    if name == "assert_same":
+        from .testing import assert_same
+
+        return assert_same
+    raise AttributeError(f"module 'pyport' has no attribute {name!r}")

@@ -1,0 +1,78 @@
+"""Arithmetic whose result depends on the order or the library that computes it."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+
+eps = 2.0**-52
+_LARGEST_EXPONENT = 709.782712893384  # math.exp raises above this; C returns Inf
+
+
+def sum(x: ArrayLike, axis: int = 0) -> Any:
+    """Add doubles left to right, from zero. `np.sum` adds in blocks, and so rounds otherwise."""
+    x = np.asarray(x, dtype=float)
+    if x.shape[axis] == 0:
+        return x.sum(axis)
+    return 0.0 + x.cumsum(axis).take(-1, axis)
+
+
+def mean(x: ArrayLike, axis: int = 0) -> Any:
+    """The left-to-right sum over the count. `np.mean` uses `np.sum`."""
+    return sum(x, axis) / np.shape(x)[axis]
+
+
+def cumsum(x: ArrayLike, axis: int = 0) -> Array:
+    """Running sums along an axis. NumPy adds in the same order, but flattens by default."""
+    return np.asarray(x).cumsum(axis)
+
+
+def accumarray(group: ArrayLike, values: ArrayLike) -> Array:
+    """Total the values of each zero-based group in order. `np.add.reduceat` adds in blocks."""
+    return np.bincount(np.asarray(group), np.asarray(values))
+
+
+def sort(x: ArrayLike) -> tuple[Array, Array]:
+    """A sorted vector and its zero-based order. NumPy's default sort may reorder ties."""
+    x = np.asarray(x)
+    order = x.argsort(kind="stable")
+    return x[order], order
+
+
+def first_min(x: Array) -> tuple[float, int]:
+    """A vector's least value and where it first stands. Unlike MATLAB's min, not for NaN."""
+    position = int(x.argmin())
+    return x[position], position
+
+
+def first_max(x: Array) -> tuple[float, int]:
+    """A vector's largest value and where it first stands. Unlike MATLAB's max, not for NaN."""
+    position = int(x.argmax())
+    return x[position], position
+
+
+def linspace(start: float, stop: float, count: int = 100) -> Array:
+    """Step inward from both ends. `np.linspace` steps from the start alone."""
+    if count < 2:
+        return np.full(count, float(stop))
+    offsets = np.arange(1, count // 2) * ((stop - start) / (count - 1))
+    middle = [(start + stop) / 2] * (count % 2)
+    return np.concatenate([[start], start + offsets, middle, stop - offsets[::-1], [stop]])
+
+
+def exp(x: ArrayLike) -> Any:
+    """The C library's exp. On some processors `np.exp` has its own, with other last bits."""
+    return _elementwise(math.exp, np.where(np.greater(x, _LARGEST_EXPONENT), np.inf, x))
+
+
+def log(x: ArrayLike) -> Any:
+    """The C library's log, for x >= 0. On some processors `np.log` has its own."""
+    return _elementwise(lambda value: math.log(value) if value else -math.inf, np.asarray(x))
+
+
+def _elementwise(function: Callable[[float], float], x: Array) -> Any:
+    return np.array(list(map(function, x.ravel().tolist()))).reshape(x.shape)[()]
