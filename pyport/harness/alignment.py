@@ -1,0 +1,174 @@
+"""Pair each value that Octave assigned with the one that Python assigned at the same point.
+
+Events are grouped by function, variable and iteration, and aligned within each group. So
+extra temporaries, merged statements and vectorised loops leave the rest in step.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..matlab import Array
+from .compare import Comparison, Difference, Tolerance
+from .renaming import common_events
+from .trace import Event, Trace
+from .values import Opaque, as_numbers, is_declared, is_numeric
+
+Key = tuple[str, str, tuple[int, ...]]
+_PLACEHOLDER = re.compile(r"\bempty(_like)?\(|=\s*(\[\]|\{\}|None|cell\(.*\))\s*;?$")
+
+
+@dataclass(frozen=True)
+class Pair:
+    octave: Event
+    python: Event | None = None
+    # "identical", "close", "different", "partly" (the elements written agree) or "unknown"
+    status: str = "unknown"
+    difference: Difference | None = None
+
+    @property
+    def agrees(self) -> bool:
+        return self.status in ("identical", "close")
+
+
+def _key(event: Event) -> Key:
+    return event.probe.scope, event.name, event.path
+
+
+class Alignment:
+    def __init__(
+        self,
+        octave: Trace,
+        python: Trace,
+        tolerance: Tolerance,
+        index: Sequence[str],
+        *,
+        main: str = "",
+        use_tags: bool = True,
+    ) -> None:
+        self.octave, self.python = octave, python
+        self.events, self.python_events = common_events(octave, python, use_tags)
+        self._tolerance = replace(tolerance, of_largest=True)
+        self._index, self._main, self._use_tags = index, main, use_tags
+        self._groups: defaultdict[Key, tuple[list[Event], list[Event]]]
+        self._groups = defaultdict(lambda: ([], []))
+        self._parameters: defaultdict[tuple[str, int], list[Event]] = defaultdict(list)
+        self._previous: dict[Event, Any] = {}
+        self._pairs: dict[Event, Pair] = {}
+        for side, events in enumerate([self.events, self.python_events]):
+            latest: dict[tuple[str, str], Any] = {}
+            for event in events:
+                scope, name, path = _key(event)
+                if event.probe.kind == "parameter":
+                    self._groups[scope, name, (-path[0],)][side].append(event)
+                    self._parameters[scope, path[0]] += [event] * (side == 0)
+                else:
+                    self._groups[scope, name, path][side].append(event)
+                self._previous[event], latest[scope, name] = latest.get((scope, name)), event.value
+
+    def pair(self, event: Event) -> Pair:
+        if event not in self._pairs:
+            scope, name, path = _key(event)
+            if event.probe.kind == "parameter":
+                self._align(*self._groups[scope, name, (-path[0],)])
+            elif scope == self._main or self._same_arguments(scope, path[0]):
+                self._align(*self._groups[scope, name, path])
+        return self._pairs.get(event) or Pair(event)
+
+    def _same_arguments(self, scope: str, call: int) -> bool:
+        """If not, the calls are no twins, or the caller is at fault."""
+        return all(self.pair(event).status != "different" for event in self._parameters[scope, call])
+
+    def _align(self, theirs: list[Event], ours: list[Event]) -> None:
+        if len(theirs) == len(ours):
+            pairs = [self._judge(*both) for both in zip(theirs, ours, strict=True)]
+        else:
+            pairs, start = [], 0
+            for event in theirs:
+                options = [self._judge(event, candidate) for candidate in ours[start:]]
+                pair = self._choose(event, options, ours, is_last=event is theirs[-1])
+                start = ours.index(pair.python) + 1 if pair.python else start
+                pairs.append(pair)
+        self._pairs |= {pair.octave: pair for pair in pairs}
+
+    def _choose(self, event: Event, options: list[Pair], ours: list[Event], is_last: bool) -> Pair:
+        statement = event.probe.statement
+        twins = [(pair, pair.python.probe) for pair in options if pair.python]
+        tagged = [
+            pair
+            for pair, twin in twins
+            if self._use_tags
+            and (twin.statement.claims, twin.kind) == (statement.line, event.probe.kind)
+        ]
+        if best := tagged[-1:] + [pair for pair in options if pair.agrees]:
+            return best[0]
+        if is_last and ours:
+            return self._judge(event, ours[-1])
+        known = {name for scope, name, _ in self._groups if scope == event.probe.scope}
+        alike = (
+            pair
+            for pair, twin in twins[:-1]
+            if twin.kind == event.probe.kind
+            and twin.statement.reads & known == statement.reads & known
+        )
+        return next(alike, Pair(event))
+
+    def _judge(self, theirs: Event, ours: Event) -> Pair:
+        a, b = theirs.value, ours.value
+        numbers = as_numbers(b) if is_numeric(a) else None
+        if numbers is not None:
+            b = numbers.ravel() if a.size in a.shape and numbers.size in numbers.shape else numbers
+        whole = self._compare(theirs.name, a, b)
+        if isinstance(b, Opaque) or not (whole.values or whole.differences):
+            return Pair(theirs, ours)
+        if not whole.differences:
+            return Pair(theirs, ours, whole.verdict)
+        kinds = {theirs.probe.kind, ours.probe.kind}
+        texts = [e.probe.statement.text for e in (theirs, ours)]
+        if "closing" in kinds:
+            # A loop's last scalar says nothing about the vector that replaced the loop.
+            if len(kinds) == 2 and numbers is not None and (a.size == 1) != (numbers.size == 1):
+                return Pair(theirs, ours)
+        elif any(map(_PLACEHOLDER.search, texts)):
+            return Pair(theirs, ours)
+        elif theirs.probe.target.partial or ours.probe.target.partial:
+            whole = self._compare(theirs.name, *self._written(theirs, ours, a, b))
+            if not whole.differences:
+                return Pair(theirs, ours, "partly")
+        elif is_declared(theirs.name, self._index) and numbers is not None and not a.any():
+            return Pair(theirs, ours)  # zeros(n, 1), to be filled with indices
+        return Pair(theirs, ours, "different", whole.differences[0])
+
+    def _compare(self, name: str, a: Any, b: Any) -> Comparison:
+        return Comparison(self._tolerance, self._index).add(name, a, b)
+
+    def _written(self, theirs: Event, ours: Event, a: Any, b: Any) -> tuple[Any, Any]:
+        """Only what the statements changed: one side may grow what the other preallocates."""
+        if isinstance(a, np.ndarray) and a.dtype == object and isinstance(b, list):
+            return (a.ravel()[None, : len(b)], b[: a.size]) if a.size in a.shape else (a, b)
+        if not (is_numeric(a) and is_numeric(b)):
+            return a, b
+        if b.ndim < 2 and a.size in a.shape:
+            b = b.reshape((1, -1) if len(a) == 1 else (-1, 1))
+        if a.ndim != b.ndim:
+            return a, b
+        both = tuple(slice(min(lengths)) for lengths in zip(a.shape, b.shape, strict=True))
+        changed = _changed(a, self._previous[theirs])[both] | _changed(b, self._previous[ours])[both]
+        unchanged = a[both] - 1.0 if is_declared(theirs.name, self._index) else a[both]
+        return a[both], np.where(changed, b[both], unchanged)
+
+
+def _changed(now: Array, previous: Any) -> Array:
+    changed = np.ones(now.shape, bool)
+    before = as_numbers(previous)
+    if before is not None and before.size in (before.shape or (1,)) and now.size in now.shape:
+        now, before = now.ravel(), before.ravel()
+    if before is not None and before.ndim == now.ndim:
+        kept = tuple(slice(min(lengths)) for lengths in zip(now.shape, before.shape, strict=True))
+        a, b = now[kept], before[kept]
+        changed.reshape(now.shape)[kept] = (a != b) & ~(np.isnan(a) & np.isnan(b))
+    return changed
