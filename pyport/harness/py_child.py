@@ -21,7 +21,13 @@ def run(sources: list[PySource], function: str | None, request: Request) -> Resu
     path = sources[0].path
     sys.path.insert(0, str(path.parent))
     sys.argv = [str(path)]
-    name = "__main__" if not function else "port" if path.stem in sys.modules else path.stem
+    name = (
+        "__main__"
+        if not function
+        else "port"
+        if path.stem in sys.modules
+        else path.stem
+    )
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
     with reporting(sources):
@@ -33,13 +39,20 @@ def run(sources: list[PySource], function: str | None, request: Request) -> Resu
 
     tracer = PyTracer(request.limits) if request.limits else None
     if tracer:
-        code, *_ = [tracer.instrument(s, {"": request.name if s is sources[0] else s.path.stem}) for s in sources]
+        code, *_ = [
+            tracer.instrument(s, {"": request.name if s is sources[0] else s.path.stem})
+            for s in sources
+        ]
         for sibling in sources[1:]:
             with suppress(Exception):
                 importlib.import_module(sibling.path.stem)
     candidates = [value for m in modules_of(sources) for value in vars(m).values()]
     vars(module).update(request.inputs)
-    with tracer.recording(candidates) if tracer else nullcontext(), seeded(request.seed), reporting(sources):
+    with (
+        tracer.recording(candidates) if tracer else nullcontext(),
+        seeded(request.seed),
+        reporting(sources),
+    ):
         try:
             exec(code, vars(module))
         except SystemExit as stop:

@@ -1,0 +1,48 @@
+"""What every command prints with. Users' text is never read as markup."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, NoReturn, TypeVar
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+T = TypeVar("T")
+EXIT_CODES = {"identical": 0, "close": 0, "different": 1, "error": 2}
+
+
+def print_table(
+    headings: Sequence[str], rows: Iterable[Sequence[Any]], numbers: range
+) -> None:
+    table = Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+    )
+    for number, heading in enumerate(headings):
+        table.add_column(heading, justify="right" if number in numbers else "left")
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, highlight=False, width=200).print(table)
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)
+
+
+def with_progress(items: list[T]) -> Iterable[T]:
+    with progress_bar() as bar:
+        yield from bar.track(items, description="Running cases")
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def fail(message: str, as_json: bool) -> NoReturn:
+    if as_json:
+        print_json({"verdict": "error", "first_difference": None, "errors": [message]})
+    print(f"pyport: {message}", file=sys.stderr)
+    sys.exit(EXIT_CODES["error"])
