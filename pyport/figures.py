@@ -27,9 +27,7 @@ def error_figure(curves: dict[str, Curve]) -> Figure:
 
 def draw_errors(axes: Axes, curves: dict[str, Curve]) -> None:
     for (variant, curve), style in zip(curves.items(), ["-", "--", "-."], strict=False):
-        axes.plot(
-            range(1, len(curve.errors) + 1), curve.errors, style, label=variant.title()
-        )
+        axes.plot(range(1, len(curve.errors) + 1), curve.errors, style, label=variant.title())
     axes.set(xlabel="rounds", ylabel="held-out error", ylim=(0, None))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

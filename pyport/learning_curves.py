@@ -28,12 +28,8 @@ def hold_out(data: Dataset, share: float, seed: int) -> tuple[Dataset, Dataset]:
         members = order[data.labels[order] == sign]
         is_test[members[: min(round(share * len(members)), len(members) - 1)]] = True
     if not is_test.any():
-        raise InputError(
-            f"holding out {share:g} of {len(order)} samples leaves none to test on"
-        )
-    train, test = (
-        Dataset(data.X[:, part], data.labels[part]) for part in (~is_test, is_test)
-    )
+        raise InputError(f"holding out {share:g} of {len(order)} samples leaves none to test on")
+    train, test = (Dataset(data.X[:, part], data.labels[part]) for part in (~is_test, is_test))
     return train, test
 
 

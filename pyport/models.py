@@ -21,9 +21,7 @@ _FIELDS = ("left_constrain", "right_constrain", "dim", "max_split")
 Model = tuple[list[Node], Array]
 
 
-def save_model(
-    path: str | os.PathLike[str], Learners: Sequence[Node], Weights: ArrayLike
-) -> None:
+def save_model(path: str | os.PathLike[str], Learners: Sequence[Node], Weights: ArrayLike) -> None:
     """Write `Learners` and `Weights` to a .mat file, exactly, and whole or not at all."""
     from scipy.io import savemat
 
@@ -42,16 +40,12 @@ def _as_struct(node: Node | None) -> Any:
     if node is None:
         return np.zeros((0, 0))
     numbers = {name: getattr(node, name) for name in (*_FIELDS, "feature_count")}
-    fields = {
-        name: np.zeros((0, 0)) if v is None else float(v) for name, v in numbers.items()
-    }
+    fields = {name: np.zeros((0, 0)) if v is None else float(v) for name, v in numbers.items()}
     return fields | {"parent": _as_struct(node.parent)}
 
 
 def load_model(
-    path: str | os.PathLike[str],
-    learners: str | None = None,
-    weights: str | None = None,
+    path: str | os.PathLike[str], learners: str | None = None, weights: str | None = None
 ) -> Model:
     """Read `(Learners, Weights)` from a .mat file or from the text of `TranslateToC`.
 
@@ -65,9 +59,7 @@ def load_model(
 
 def _from_mat(path: Path, learners: str | None, weights: str | None) -> Model:
     variables = read_mat(path)
-    if not np.array_equal(
-        variables.pop("pyport_model_version", [[1]]), [[FORMAT_VERSION]]
-    ):
+    if not np.array_equal(variables.pop("pyport_model_version", [[1]]), [[FORMAT_VERSION]]):
         raise InputError(f"{path} was written by a newer pyport; upgrade to read it")
     vectors = {
         name: value.ravel()
@@ -79,9 +71,7 @@ def _from_mat(path: Path, learners: str | None, weights: str | None) -> Model:
         for a, cell in vectors.items()
         if learners in (None, a) and cell.dtype == object and all(map(_is_node, cell))
         for b, votes in vectors.items()
-        if weights in (None, b)
-        and votes.dtype.kind in "fiu"
-        and len(votes) == len(cell)
+        if weights in (None, b) and votes.dtype.kind in "fiu" and len(votes) == len(cell)
     ]
     # A workspace may hold any empty cell and any empty matrix.
     pairs = [(a, b) for a, b in pairs if len(vectors[a]) or a in (learners, "Learners")]
@@ -124,9 +114,7 @@ def _from_struct(struct: Any) -> Node:
         None if lower is upper is dim is None else valid.whole("a feature", dim, 1),
         valid.whole("max_split", max_split, 1),
         _from_struct(fields["parent"]) if fields["parent"].size else None,
-        None
-        if feature_count is None
-        else valid.whole("feature_count", feature_count, 1),
+        None if feature_count is None else valid.whole("feature_count", feature_count, 1),
     )
 
 
@@ -134,27 +122,19 @@ def _from_text(path: Path) -> Model:
     lines = enumerate(read_text(path).splitlines(), 1)
     rows = [(number, line.split()) for number, line in lines if line.strip()]
     if not rows or len(rows[0][1]) != 1 or not rows[0][1][0].isdecimal():
-        raise InputError(
-            f"{path} is not a model: TranslateToC's text starts with the leaf count"
-        )
+        raise InputError(f"{path} is not a model: TranslateToC's text starts with the leaf count")
     count = int(rows.pop(0)[1][0])
     if len(rows) != count:
-        raise InputError(
-            f"{path} is truncated or damaged: it has {len(rows)} of {count} leaves"
-        )
+        raise InputError(f"{path} is truncated or damaged: it has {len(rows)} of {count} leaves")
     leaves, votes = [], []
     for number, words in rows:
         try:
             vote, test_count, *tests = map(float, words)
             if len(tests) != 3 * test_count or not math.isfinite(vote):
-                raise ValueError(
-                    "expected a vote, a count, and three numbers for each test"
-                )
+                raise ValueError("expected a vote, a count, and three numbers for each test")
             leaves.append(_from_tests(tests))
         except ValueError as error:
-            raise InputError(
-                f"{path} is truncated or damaged at line {number}: {error}"
-            ) from None
+            raise InputError(f"{path} is truncated or damaged at line {number}: {error}") from None
         votes.append(vote)
     return leaves, np.array(votes)
 
@@ -165,7 +145,5 @@ def _from_tests(tests: list[float]) -> Node:
         if abs(side) != 1 or math.isnan(threshold):
             raise ValueError("a test is a feature, a threshold, and -1 or 1")
         lower, upper = (threshold, None) if side > 0 else (None, threshold)
-        node = Node(
-            lower, upper, valid.whole("a feature", dim, 1), len(tests) // 3, node
-        )
+        node = Node(lower, upper, valid.whole("a feature", dim, 1), len(tests) // 3, node)
     return node or Node(None, None, None, 1, None)

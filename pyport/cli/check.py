@@ -50,20 +50,12 @@ def split_names(index: list[str] | None) -> list[str]:
 
 
 def check_files(
-    m_file: Path,
-    py_file: Path,
-    inputs: Path | None,
-    options: Options,
-    always_trace: bool = False,
+    m_file: Path, py_file: Path, inputs: Path | None, options: Options, always_trace: bool = False
 ) -> Report:
     program, port = MProgram(m_file), FilePort(py_file)
     shared_session().start()
     with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
-        given = (
-            from_file(inputs, program, options.index, Path(scratch))
-            if inputs
-            else Inputs()
-        )
+        given = from_file(inputs, program, options.index, Path(scratch)) if inputs else Inputs()
         pair = Check(program, port, given, options, Path(scratch))
         report = pair.judge(pair.run_octave)
         if always_trace or report.verdict == "different":

@@ -14,12 +14,8 @@ T = TypeVar("T")
 EXIT_CODES = {"identical": 0, "close": 0, "different": 1, "error": 2}
 
 
-def print_table(
-    headings: Sequence[str], rows: Iterable[Sequence[Any]], numbers: range
-) -> None:
-    table = Table(
-        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-    )
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[Any]], numbers: range) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for number, heading in enumerate(headings):
         table.add_column(heading, justify="right" if number in numbers else "left")
     for row in rows:

@@ -17,9 +17,7 @@ from . import options as option
 from .output import print_table, progress_bar
 
 app = typer.Typer(help="Run a port. No Octave is needed.", no_args_is_help=True)
-Out = Annotated[
-    Path | None, Option(metavar="FILE", help="Save the figure: .png, .svg or .pdf.")
-]
+Out = Annotated[Path | None, Option(metavar="FILE", help="Save the figure: .png, .svg or .pdf.")]
 
 
 class Variant(StrEnum):
@@ -38,9 +36,7 @@ def bagging(
 ) -> None:
     """Bag decision stumps on random points, and draw the boundary."""
     result = api.bagging(seed, n=n, b=b, a=a)
-    print(
-        f"{b} stumps on {n} points vote +1 on {(result.Y > 0).mean():.1%} of the grid."
-    )
+    print(f"{b} stumps on {n} points vote +1 on {(result.Y > 0).mean():.1%} of the grid.")
     if out:
         from .. import figures
 
@@ -55,18 +51,13 @@ def adaboost(
     features: option.Features = None,
     rounds: option.Rounds = 100,
     max_split: option.MaxSplit = 3,
-    holdout: Annotated[
-        float, Option(min=0, max=1, help="Share of samples to test on.")
-    ] = 0.3,
+    holdout: Annotated[float, Option(min=0, max=1, help="Share of samples to test on.")] = 0.3,
     seed: option.Seed = 0,
     out: Out = None,
     save: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Save a model: .mat, or .txt for TranslateToC."),
+        Path | None, Option(metavar="FILE", help="Save a model: .mat, or .txt for TranslateToC.")
     ] = None,
-    keep: Annotated[
-        Variant, Option(help="The variant that --save saves.")
-    ] = Variant.gentle,
+    keep: Annotated[Variant, Option(help="The variant that --save saves.")] = Variant.gentle,
 ) -> None:
     """Train Real, Gentle and Modest AdaBoost, and print their held-out errors."""
     _check_outputs(file, out, save)

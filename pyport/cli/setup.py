@@ -10,18 +10,14 @@ from ..suite import originals as listings
 
 
 def originals(
-    files: Annotated[
-        list[Path] | None, typer.Argument(help="The .m files or articles.")
-    ] = None,
+    files: Annotated[list[Path] | None, typer.Argument(help="The .m files or articles.")] = None,
 ) -> None:
     """Install the two original listings, or say which are present."""
     if files:
         listings.install(files)
     present = listings.present()
     for name in listings.SHA256:
-        print(
-            f"{name}.m: {f'present, {present[name]}' if name in present else 'absent'}"
-        )
+        print(f"{name}.m: {f'present, {present[name]}' if name in present else 'absent'}")
     if len(present) < len(listings.SHA256):
         print(
             f"Our own .m stands in for what is absent. To add the originals: {listings.HOW_TO_ADD}"

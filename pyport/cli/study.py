@@ -25,17 +25,12 @@ from .check import check_files, split_names
 
 
 def study(
-    m_file: Annotated[
-        Path | None, Argument(help="Your own .m, to study that instead.")
-    ] = None,
+    m_file: Annotated[Path | None, Argument(help="Your own .m, to study that instead.")] = None,
     py_file: Annotated[Path | None, Argument(help="Its port.")] = None,
     out: Annotated[
-        Path | None,
-        Option(metavar="DIR", help="By default site, or site-NAME for your own pair."),
+        Path | None, Option(metavar="DIR", help="By default site, or site-NAME for your own pair.")
     ] = None,
-    open_it: Annotated[
-        bool, Option("--open", help="Open the site in a browser.")
-    ] = False,
+    open_it: Annotated[bool, Option("--open", help="Open the site in a browser.")] = False,
     inputs: option.Inputs = None,
     index: option.Index = None,
     rtol: option.Rtol = Tolerance.rtol,
@@ -50,17 +45,13 @@ def study(
     if m_file and py_file:
         out = out or Path(f"site-{m_file.stem}")
         site.check_folder(out)
-        options = Options(
-            split_names(index), Tolerance(rtol, atol, exact), seed, timeout
-        )
+        options = Options(split_names(index), Tolerance(rtol, atol, exact), seed, timeout)
         report = check_files(m_file, py_file, inputs, options, always_trace=True)
         sides = layout.of_pair(MSource(m_file.absolute()), PySource(py_file.absolute()))
         page = site.build_pair(out, sides, report, options.index)
         print(report)
     elif m_file or inputs or index:
-        raise InputError(
-            "to study your own pair, give both files: pyport study f.m f.py"
-        )
+        raise InputError("to study your own pair, give both files: pyport study f.m f.py")
     else:
         page = site.build(out or Path("site"))
     print(f"Built {page}")
@@ -68,28 +59,19 @@ def study(
         webbrowser.open(page.resolve().as_uri())
 
 
-def show(
-    name: Annotated[str, typer.Argument(help="A routine, such as train.")],
-) -> None:
+def show(name: Annotated[str, typer.Argument(help="A routine, such as train.")]) -> None:
     """Print a .m and its port in two columns."""
     from rich.syntax import Syntax
 
     names = (*cases.ROUTINES, *cases.HELPERS)
     if name not in names:
-        raise InputError(
-            f"there is no routine {name!r}. Choose from: {', '.join(names)}"
-        )
+        raise InputError(f"there is no routine {name!r}. Choose from: {', '.join(names)}")
     sides = layout.of_routine(name)
     table = Table(box=box.MINIMAL, show_edge=False, expand=True, padding=0)
-    for heading in (
-        f"{name}.m ({'original' if sides.is_original else 'ours'})",
-        f"{name}.py",
-    ):
+    for heading in (f"{name}.m ({'original' if sides.is_original else 'ours'})", f"{name}.py"):
         table.add_column(heading, ratio=1)
     columns = [
-        Syntax("", language, theme="ansi_dark")
-        .highlight(source.text)
-        .split(allow_blank=True)
+        Syntax("", language, theme="ansi_dark").highlight(source.text).split(allow_blank=True)
         for source, language in ((sides.m, "matlab"), (sides.py, "python"))
     ]
 
@@ -106,6 +88,4 @@ def show(
         table.add_row(numbered(row.m, 0), numbered(row.py, 1))
     Console(width=None if sys.stdout.isatty() else 200).print(table)
     if sides.by_steps:
-        print(
-            f"The port follows the original listing. To see that here: {originals.HOW_TO_ADD}"
-        )
+        print(f"The port follows the original listing. To see that here: {originals.HOW_TO_ADD}")

@@ -25,26 +25,15 @@ from .output import EXIT_CODES, print_json, print_table, with_progress
 
 
 def verify(
-    names: Annotated[
-        list[str] | None, typer.Argument(help="Routines; all by default.")
-    ] = None,
-    seeds: Annotated[
-        int, Option(min=0, help="Add this many fresh random cases each.")
-    ] = 0,
+    names: Annotated[list[str] | None, typer.Argument(help="Routines; all by default.")] = None,
+    seeds: Annotated[int, Option(min=0, help="Add this many fresh random cases each.")] = 0,
     live: Annotated[bool, Option("--live", help="Fail if there is no Octave.")] = False,
-    recorded: Annotated[
-        bool, Option("--recorded", help="Use the fixtures, not Octave.")
-    ] = False,
+    recorded: Annotated[bool, Option("--recorded", help="Use the fixtures, not Octave.")] = False,
     reference: Annotated[
-        Path | None,
-        Option(metavar="DIR", help="Run the .m files of this folder before ours."),
+        Path | None, Option(metavar="DIR", help="Run the .m files of this folder before ours.")
     ] = None,
-    case: Annotated[
-        str | None, Option(metavar="NAME", help="Run this case alone.")
-    ] = None,
-    data: Annotated[
-        Path | None, Option(metavar="FILE", help="Run on your own data.")
-    ] = None,
+    case: Annotated[str | None, Option(metavar="NAME", help="Run this case alone.")] = None,
+    data: Annotated[Path | None, Option(metavar="FILE", help="Run on your own data.")] = None,
     label: option.Label = None,
     features: option.Features = None,
     rounds: option.Rounds = 20,
@@ -60,9 +49,7 @@ def verify(
     random_seed = re.fullmatch(r"random_(\d{1,9})", case or "")
     needs_octave = bool(live or seeds or reference or data or random_seed)
     if recorded and needs_octave:
-        raise InputError(
-            "--recorded does not go with --live, --seeds, --reference or --data"
-        )
+        raise InputError("--recorded does not go with --live, --seeds, --reference or --data")
     if (data and seeds) or (not data and (label or features)):
         raise InputError("--label and --features go with --data, and --seeds does not")
     notes = []
@@ -74,18 +61,12 @@ def verify(
             raise
         recorded, notes = True, [str(error)]
 
-    chosen = [
-        name.removesuffix(".m") for name in dict.fromkeys(names or suite.known_names())
-    ]
+    chosen = [name.removesuffix(".m") for name in dict.fromkeys(names or suite.known_names())]
     pairs = [(name, routine) for name in chosen for routine in suite.routines_for(name)]
     if data:
         dataset = datasets.load(data, label, features)
         notes.append(f"{data}: {dataset}")
-        tasks = [
-            (n, c)
-            for n, r in pairs
-            for c in cases.on_dataset(r, dataset, max_split, rounds)
-        ]
+        tasks = [(n, c) for n, r in pairs for c in cases.on_dataset(r, dataset, max_split, rounds)]
     else:
         fresh = [secrets.randbelow(10**9) for _ in range(seeds)]
         fresh += [int(random_seed[1])] if random_seed else []
@@ -96,25 +77,14 @@ def verify(
 
     with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
         octave = (
-            Fixtures(fixtures)
-            if recorded
-            else Reference(Path(scratch), reference, True, timeout)
+            Fixtures(fixtures) if recorded else Reference(Path(scratch), reference, True, timeout)
         )
         outcome = suite.verify(with_progress(tasks), octave)
     if isinstance(octave, Reference) and octave.taken:
         notes.append(f"Taken from {reference}: {', '.join(octave.taken)}")
 
-    repeat = {
-        "reference": reference,
-        "fixtures": fixtures,
-        "label": label,
-        "features": features,
-    }
-    repeat |= (
-        {"data": data, "rounds": str(rounds), "max-split": str(max_split)}
-        if data
-        else {}
-    )
+    repeat = {"reference": reference, "fixtures": fixtures, "label": label, "features": features}
+    repeat |= {"data": data, "rounds": str(rounds), "max-split": str(max_split)} if data else {}
     words = [word for name, v in repeat.items() if v for word in (f"--{name}", str(v))]
     words.append("--recorded" if recorded else "--live")
     commands = [
@@ -128,53 +98,32 @@ def verify(
     raise typer.Exit(EXIT_CODES[outcome.verdict])
 
 
-def _as_json(
-    outcome: suite.Outcome, recorded: bool, commands: list[str]
-) -> dict[str, Any]:
+def _as_json(outcome: suite.Outcome, recorded: bool, commands: list[str]) -> dict[str, Any]:
     findings = [f.first_difference for f in outcome.failures if f.first_difference]
     return {
         "verdict": outcome.verdict,
-        "rows": [
-            vars(r) | {"verdict": r.verdict, "recorded": recorded} for r in outcome.rows
-        ],
+        "rows": [vars(r) | {"verdict": r.verdict, "recorded": recorded} for r in outcome.rows],
         "differences": [
-            {
-                "routine": f.routine,
-                "case": f.case,
-                **vars(f.difference),
-                "repeat": command,
-            }
+            {"routine": f.routine, "case": f.case, **vars(f.difference), "repeat": command}
             for f, command in zip(outcome.failures, commands, strict=True)
         ],
         "first_difference": findings[0].as_json() if findings else None,
         "not_run": [
-            dict(zip(("routine", "case", "reason"), n, strict=True))
-            for n in outcome.not_run
+            dict(zip(("routine", "case", "reason"), n, strict=True)) for n in outcome.not_run
         ],
         "errors": outcome.errors,
     }
 
 
-def _print(
-    outcome: suite.Outcome, recorded: bool, commands: list[str], notes: list[str]
-) -> None:
+def _print(outcome: suite.Outcome, recorded: bool, commands: list[str], notes: list[str]) -> None:
     how = "recorded" if recorded else "live"
     rows = [
-        (
-            r.routine,
-            str(r.cases),
-            f"{r.values:,}",
-            r.verdict,
-            r.m_file,
-            f"{r.octave} {how}",
-        )
+        (r.routine, str(r.cases), f"{r.values:,}", r.verdict, r.m_file, f"{r.octave} {how}")
         for r in outcome.rows
     ]
     if rows:
         print_table(
-            ["routine", "cases", "values", "verdict", ".m file", "Octave"],
-            rows,
-            range(1, 3),
+            ["routine", "cases", "values", "verdict", ".m file", "Octave"], rows, range(1, 3)
         )
         print()
     shown = set()
@@ -188,31 +137,23 @@ def _print(
     skipped = defaultdict(list)
     for routine, case, reason in outcome.not_run:
         skipped[reason].append(f"{routine} {case}")
-    notes = notes + [
-        f"Not run, as {reason}: {', '.join(n)}" for reason, n in skipped.items()
-    ]
+    notes = notes + [f"Not run, as {reason}: {', '.join(n)}" for reason, n in skipped.items()]
     for line in notes + [f"Could not run: {error}" for error in outcome.errors]:
         print(line)
     if outcome.verdict == "identical":
         total = sum(row.values for row in outcome.rows)
         answers = "the recorded answers of " if recorded else ""
-        print(
-            f"Every bit of {total:,} values matches {answers}Octave {outcome.rows[0].octave}."
-        )
+        print(f"Every bit of {total:,} values matches {answers}Octave {outcome.rows[0].octave}.")
 
 
 def regen(
-    check: Annotated[
-        bool, Option("--check", help="Only compare; exit 1 on a change.")
-    ] = False,
+    check: Annotated[bool, Option("--check", help="Only compare; exit 1 on a change.")] = False,
     fixtures: option.FixturesFolder = None,
 ) -> None:
     """Write the fixtures again from Octave, all or nothing, and list what changed."""
     octave_command()
     changes = regenerate(Fixtures(fixtures), check, with_progress)
-    print(
-        *changes or ["The fixtures are what Octave gives; nothing changed."], sep="\n"
-    )
+    print(*changes or ["The fixtures are what Octave gives; nothing changed."], sep="\n")
     if check and changes:
         print("Nothing was written. To write these, leave out --check.")
         raise typer.Exit(1)

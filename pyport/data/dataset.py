@@ -24,31 +24,20 @@ class Dataset:
         )
 
 
-def labelled(
-    X: Array, values: Sequence[float | str], place: Callable[[int], str]
-) -> Dataset:
+def labelled(X: Array, values: Sequence[float | str], place: Callable[[int], str]) -> Dataset:
     """The later of the two label values, in sorted order, becomes +1."""
     counts = Counter(values)
-    names = {
-        value: f"{value:g}" if isinstance(value, float) else repr(value)
-        for value in counts
-    }
+    names = {value: f"{value:g}" if isinstance(value, float) else repr(value) for value in counts}
     if len(counts) != 2:
         rarest = min(counts, key=counts.__getitem__)
-        listed = ", ".join(list(names.values())[:5]) + (
-            ", …" if len(counts) > 5 else ""
-        )
+        listed = ", ".join(list(names.values())[:5]) + (", …" if len(counts) > 5 else "")
         raise InputError(
             f"{place(values.index(rarest))}: the labels must take two values, but they take "
             f"{len(counts)} ({listed}), here {names[rarest]}. --label chooses another column."
         )
-    negative, positive = sorted(
-        counts, key=lambda value: (isinstance(value, str), value)
-    )
+    negative, positive = sorted(counts, key=lambda value: (isinstance(value, str), value))
     signs = np.array([1.0 if value == positive else -1.0 for value in values])
-    return Dataset(
-        np.ascontiguousarray(X, float), signs, (names[negative], names[positive])
-    )
+    return Dataset(np.ascontiguousarray(X, float), signs, (names[negative], names[positive]))
 
 
 def generated(count: int = 600, features: int = 5, seed: int = 0) -> Dataset:

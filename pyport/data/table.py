@@ -43,17 +43,13 @@ def from_table(path: Path, label: str | None) -> Dataset:
     texts = [cells[label_column] for cells in table.rows.values()]
     labels = [float(t.replace(",", ".")) if _NUMBER.fullmatch(t) else t for t in texts]
     numbers = list(table.rows)
-    return labelled(
-        np.array(X), labels, lambda sample: table.place(numbers[sample], label_column)
-    )
+    return labelled(np.array(X), labels, lambda sample: table.place(numbers[sample], label_column))
 
 
 def _parse(lines: list[str], delimiter: str, strict: bool) -> Rows:
     if delimiter == " ":
         lines = [line.replace("\t", " ").strip() for line in lines]
-    reader = csv.reader(
-        lines, delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     rows: Rows = {}
     start = 1
     try:
@@ -73,14 +69,8 @@ def _split(path: Path) -> _Table:
     sample = [line for line in lines if line.strip()][:50]
 
     def numbers_found(delimiter: str) -> int:
-        rows = [
-            cells
-            for cells in _parse(sample, delimiter, False).values()
-            if len(cells) > 1
-        ]
-        return sum(
-            bool(_NUMBER.fullmatch(cell)) for cells in rows for cell in cells
-        ) + bool(rows)
+        rows = [cells for cells in _parse(sample, delimiter, False).values() if len(cells) > 1]
+        return sum(bool(_NUMBER.fullmatch(cell)) for cells in rows for cell in cells) + bool(rows)
 
     delimiter = max("\t;, ", key=numbers_found)
     table = _Table(path, delimiter, _parse(lines, delimiter, True))
@@ -91,10 +81,7 @@ def _split(path: Path) -> _Table:
 
 def _used_columns(table: _Table) -> list[int]:
     """Check that every row fills the same columns. Spreadsheets pad with empty ones."""
-    filled = {
-        row: tuple(i for i, c in enumerate(cells) if c)
-        for row, cells in table.rows.items()
-    }
+    filled = {row: tuple(i for i, c in enumerate(cells) if c) for row, cells in table.rows.items()}
     usual = Counter(reversed(filled.values())).most_common(1)[0][0]
     top = next(iter(table.rows))
     for row, columns in filled.items():
@@ -107,9 +94,7 @@ def _used_columns(table: _Table) -> list[int]:
                 problem += ". If this row is a title, remove it; a header must name every column"
             raise table.error(row, odd[0], problem)
     if len(usual) < 2:
-        raise table.error(
-            top, 0, "expected features and a label, but found only one column"
-        )
+        raise table.error(top, 0, "expected features and a label, but found only one column")
     for column in sorted(set(range(usual[0], usual[-1])) - set(usual))[:1]:
         raise table.error(top, column, "the whole column is empty")
     return list(usual)
@@ -135,9 +120,7 @@ def _drop_header(table: _Table, features: list[int], label_column: int) -> None:
     is_label = _NUMBER.fullmatch(cells[label_column]) or any(
         other[label_column] == cells[label_column] for _, other in rest
     )
-    if not is_label and not any(
-        _NUMBER.fullmatch(cells[column]) for column in features
-    ):
+    if not is_label and not any(_NUMBER.fullmatch(cells[column]) for column in features):
         del table.rows[top]
 
 
@@ -149,14 +132,10 @@ def _check_decimal_marks(table: _Table, features: list[int]) -> None:
             for mark in marked:
                 if mark in cells[column] and _NUMBER.fullmatch(cells[column]):
                     marked[mark].append((row, column))
-                    clear |= (
-                        set() if _MAY_BE_THOUSANDS.fullmatch(cells[column]) else {mark}
-                    )
+                    clear |= set() if _MAY_BE_THOUSANDS.fullmatch(cells[column]) else {mark}
     if all(marked.values()):
         row, column = min(marked.values(), key=len)[0]
-        problem = (
-            f"{table.rows[row][column]!r} has another decimal mark than most cells"
-        )
+        problem = f"{table.rows[row][column]!r} has another decimal mark than most cells"
         raise table.error(row, column, problem)
     unusual = "." if table.delimiter == ";" else ","
     if marked[unusual] and unusual not in clear:
@@ -171,8 +150,6 @@ def _check_decimal_marks(table: _Table, features: list[int]) -> None:
 
 def _number(table: _Table, row: int, column: int) -> float:
     text = table.rows[row][column]
-    if _NUMBER.fullmatch(text) and math.isfinite(
-        value := float(text.replace(",", "."))
-    ):
+    if _NUMBER.fullmatch(text) and math.isfinite(value := float(text.replace(",", "."))):
         return value
     raise table.error(row, column, f"{text[:40]!r} is not a finite number")

@@ -26,10 +26,7 @@ class BaggedStumpsClassifier(VotingLeaves):
     """
 
     def __init__(
-        self,
-        n_estimators: int = 5000,
-        random_state: Any = None,
-        n_jobs: int | None = None,
+        self, n_estimators: int = 5000, random_state: Any = None, n_jobs: int | None = None
     ) -> None:
         self.n_estimators = n_estimators
         self.random_state = random_state
@@ -42,25 +39,17 @@ class BaggedStumpsClassifier(VotingLeaves):
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31)
-        ranks = [
-            np.unique(column, return_inverse=True)[1].astype(np.int32) for column in X.T
-        ]
+        ranks = [np.unique(column, return_inverse=True)[1].astype(np.int32) for column in X.T]
         self.classes_ = np.unique(y)
-        self.ensembles_ = [
-            _bag(X, ranks, y, count, Streams(int(seed))) for y in self._labels(y)
-        ]
+        self.ensembles_ = [_bag(X, ranks, y, count, Streams(int(seed))) for y in self._labels(y)]
         return self
 
     def _log_probability(self, scores: Array) -> Array:
-        return np.asarray(
-            np.log(np.maximum((1 + scores) / 2, 1e-300))
-        )  # the share of the vote
+        return np.asarray(np.log(np.maximum((1 + scores) / 2, 1e-300)))  # the share of the vote
 
 
 @np.errstate(over="ignore")
-def _bag(
-    X: Array, ranks: list[Array], labels: Array, count: int, random: Streams
-) -> Ensemble:
+def _bag(X: Array, ranks: list[Array], labels: Array, count: int, random: Streams) -> Ensemble:
     leaves, votes = [], []
     samples, features = X.shape
     for _ in range(count):
@@ -69,9 +58,6 @@ def _bag(
         drawn = np.ceil(samples * draws[1:]).astype(int) - 1
         below, above, sign = kernels.stump(ranks[dim - 1], drawn, labels)
         cut = float(mean(X[[below, above], dim - 1]))
-        leaves += [
-            Node(None, cut, dim, 1, None, features),
-            Node(cut, None, dim, 1, None, features),
-        ]
+        leaves += [Node(None, cut, dim, 1, None, features), Node(cut, None, dim, 1, None, features)]
         votes += [-sign / count, sign / count]
     return Ensemble(tuple(leaves), tuple(votes), tuple(range(2, 2 * count + 1, 2)))

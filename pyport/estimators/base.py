@@ -25,12 +25,8 @@ class VotingLeaves(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ensembles_: list[Ensemble]  # one for two classes, otherwise one for each class
     n_jobs: int | None
 
-    def _training_data(
-        self, X: ArrayLike, y: ArrayLike, **options: Any
-    ) -> tuple[Array, Array]:
-        with np.errstate(
-            all="ignore"
-        ):  # its test for NaN sums the data, which may overflow
+    def _training_data(self, X: ArrayLike, y: ArrayLike, **options: Any) -> tuple[Array, Array]:
+        with np.errstate(all="ignore"):  # its test for NaN sums the data, which may overflow
             X, y = validate_data(self, X, y, dtype=np.float64, order="C", **options)
         check_classification_targets(y)
         return np.asarray(X), np.asarray(y)
@@ -47,9 +43,7 @@ class VotingLeaves(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _test_data(self, X: ArrayLike) -> Array:
         check_is_fitted(self, "ensembles_")
         with np.errstate(all="ignore"):
-            data: Array = validate_data(
-                self, X, dtype=np.float64, order="C", reset=False
-            )
+            data: Array = validate_data(self, X, dtype=np.float64, order="C", reset=False)
         self._check_width(data)
         return data
 
@@ -57,16 +51,12 @@ class VotingLeaves(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         # The kernels check no bounds, and a converted model may not know its feature count.
         for ensemble in self.ensembles_:
             if ensemble.features_needed > X.shape[1]:
-                valid.features(
-                    list(ensemble.leaves), X.shape[1], "N×D, a sample per row"
-                )
+                valid.features(list(ensemble.leaves), X.shape[1], "N×D, a sample per row")
 
     def decision_function(self, X: ArrayLike) -> Array:
         """The sum of the votes: one score a sample for two classes, otherwise one a class."""
         X = self._test_data(X)
-        return _columns(
-            [e.add_scores(X, np.zeros(len(X)), self.n_jobs) for e in self.ensembles_]
-        )
+        return _columns([e.add_scores(X, np.zeros(len(X)), self.n_jobs) for e in self.ensembles_])
 
     def predict(self, X: ArrayLike) -> Array:
         return self._classes(self.decision_function(X))
@@ -81,9 +71,7 @@ class VotingLeaves(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         stages = [ensemble.stages() for ensemble in self.ensembles_]
         scores = [np.zeros(len(X)) for _ in stages]
         for number in range(max(map(len, stages))):
-            for ensemble, own, column in zip(
-                self.ensembles_, stages, scores, strict=True
-            ):
+            for ensemble, own, column in zip(self.ensembles_, stages, scores, strict=True):
                 if number < len(own):
                     ensemble.add_scores(X, column, self.n_jobs, own[number])
             yield _columns(scores)
@@ -98,21 +86,15 @@ class VotingLeaves(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The accuracy after each round."""
         from sklearn.metrics import accuracy_score
 
-        yield from (
-            accuracy_score(y, predicted) for predicted in self.staged_predict(X)
-        )
+        yield from (accuracy_score(y, predicted) for predicted in self.staged_predict(X))
 
     def _classes(self, scores: Array) -> Array:
-        positions = (
-            scores.argmax(axis=1) if scores.ndim == 2 else (scores > 0).astype(int)
-        )
+        positions = scores.argmax(axis=1) if scores.ndim == 2 else (scores > 0).astype(int)
         return self.classes_.take(positions, mode="clip")
 
     def _probabilities(self, scores: Array) -> Array:
         against_rest = scores if scores.ndim == 2 else np.c_[-scores, scores]
-        return np.asarray(
-            softmax(self._log_probability(against_rest[:, : len(self.classes_)]), 1)
-        )
+        return np.asarray(softmax(self._log_probability(against_rest[:, : len(self.classes_)]), 1))
 
     def _log_probability(self, scores: Array) -> Array:
         raise NotImplementedError
@@ -121,12 +103,8 @@ class VotingLeaves(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def feature_importances_(self) -> Array:
         """Each leaf's |vote|, shared among the features that it tests, as parts of 1."""
         check_is_fitted(self, "ensembles_")
-        count = getattr(
-            self, "n_features_in_", max(e.features_needed for e in self.ensembles_)
-        )
-        total = np.sum(
-            [ensemble.importances(count) for ensemble in self.ensembles_], axis=0
-        )
+        count = getattr(self, "n_features_in_", max(e.features_needed for e in self.ensembles_))
+        total = np.sum([ensemble.importances(count) for ensemble in self.ensembles_], axis=0)
         return np.asarray(total / (total.sum() or 1))
 
     def to_toolbox(self, label: Any = None) -> Model:
@@ -140,9 +118,7 @@ class VotingLeaves(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if label is None and len(positives) == 1:
             label = positives[0]
         if label not in positives:
-            raise InputError(
-                f"name the class that is to score positive, one of: {positives}"
-            )
+            raise InputError(f"name the class that is to score positive, one of: {positives}")
         ensemble = self.ensembles_[positives.index(label)]
         return list(ensemble.leaves), np.array(ensemble.votes)
 
@@ -151,9 +127,7 @@ class VotingLeaves(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state.pop("_pyport_version") != PICKLE_VERSION:
-            raise InputError(
-                "this estimator was pickled by a newer pyport; upgrade to read it"
-            )
+            raise InputError("this estimator was pickled by a newer pyport; upgrade to read it")
         super().__setstate__(state)
 
 

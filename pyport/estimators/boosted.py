@@ -50,28 +50,20 @@ class BoostedTreesClassifier(VotingLeaves):
         self.n_jobs = n_jobs
         self.verbose = verbose
 
-    def fit(
-        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
-    ) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Learn from N×D data. A sample of weight k counts as k samples, up to rounding."""
         if not isinstance(self.algorithm, str) or self.algorithm not in BOOSTERS:
-            raise InputError(
-                f"algorithm must be one of {list(BOOSTERS)}, not {self.algorithm!r}"
-            )
+            raise InputError(f"algorithm must be one of {list(BOOSTERS)}, not {self.algorithm!r}")
         max_split = valid.whole("max_split", self.max_split, 1)
         old = getattr(self, "ensembles_", []) if self.warm_start else []
         done = max((len(ensemble.round_ends) for ensemble in old), default=0)
         rounds = valid.whole("n_estimators", self.n_estimators, max(1, done))
-        X, y = self._training_data(
-            X, y, reset=not (old and hasattr(self, "n_features_in_"))
-        )
+        X, y = self._training_data(X, y, reset=not (old and hasattr(self, "n_features_in_")))
         prior, classes = _prior(sample_weight, len(y)), np.unique(y)
         if old:
             self._check_width(X)
             if not np.array_equal(classes, self.classes_):
-                raise InputError(
-                    f"a warm start needs the same classes as before: {self.classes_}"
-                )
+                raise InputError(f"a warm start needs the same classes as before: {self.classes_}")
         if not prior.all():
             X, y, prior = X[prior > 0], y[prior > 0], prior[prior > 0]
         self.classes_, fitted = classes, []
@@ -80,18 +72,12 @@ class BoostedTreesClassifier(VotingLeaves):
             for number, labels in enumerate(self._labels(y)):
                 start = old[number] if old else Ensemble()
                 remaining = self._progress(range(len(start.round_ends), rounds))
-                fitted.append(
-                    boost(self.algorithm, grower, labels, prior, start, remaining)
-                )
+                fitted.append(boost(self.algorithm, grower, labels, prior, start, remaining))
         self.ensembles_ = fitted
         return self
 
     def _progress(self, rounds: range) -> Iterable[int]:
-        return (
-            track(rounds, "Boosting", console=Console(stderr=True))
-            if self.verbose
-            else rounds
-        )
+        return track(rounds, "Boosting", console=Console(stderr=True)) if self.verbose else rounds
 
     def _log_probability(self, scores: Array) -> Array:
         return np.asarray(log_expit(2 * scores))  # a score estimates half the log odds
@@ -130,6 +116,4 @@ def _prior(sample_weight: ArrayLike | None, count: int) -> Array:
     prior = valid.vector("sample_weight", np.broadcast_to(prior, count))
     if (prior < 0).any() or not prior.any():
         raise InputError("sample_weight cannot be negative, nor zero for all samples")
-    return np.asarray(
-        prior / prior.max()
-    )  # so that equal weights give the unweighted model
+    return np.asarray(prior / prior.max())  # so that equal weights give the unweighted model

@@ -38,10 +38,7 @@ def boost(
             break
         for leaf in grower.grow(signed):
             members = grower.members(leaf)
-            if (
-                leaf.node
-                and (vote := _vote(algorithm, leaf, members, inverse)) is not None
-            ):
+            if leaf.node and (vote := _vote(algorithm, leaf, members, inverse)) is not None:
                 leaves.append(leaf.node)
                 votes.append(vote)
                 kernels.add_vote(members, vote, scores)
@@ -59,9 +56,6 @@ def _vote(algorithm: str, leaf: Leaf, members: Array, inverse: Array) -> float |
     if algorithm == "gentle":
         return (p - n) / (p + n)
     inside = inverse[members >> 1]
-    p_inverse, n_inverse = (
-        matlab.sum(np.maximum(inside, 0)),
-        matlab.sum(np.maximum(-inside, 0)),
-    )
+    p_inverse, n_inverse = (matlab.sum(np.maximum(inside, 0)), matlab.sum(np.maximum(-inside, 0)))
     vote = float(p * (1 - p_inverse) - n * (1 - n_inverse))
     return vote if np.sign(vote) == np.sign(p - n) else None

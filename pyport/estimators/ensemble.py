@@ -20,24 +20,14 @@ class Ensemble:
     round_ends: tuple[int, ...] = ()  # the number of leaves after each round
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Ensemble, (
-            self.leaves,
-            self.votes,
-            self.round_ends,
-        )  # without the cached arrays
+        return Ensemble, (self.leaves, self.votes, self.round_ends)  # without the cached arrays
 
     @cached_property
     def _flat(self) -> tuple[Array, ...]:
         tests = [get_dim_and_tr(leaf) for leaf in self.leaves]
         ends = np.cumsum([0, *map(len, tests)]) // 3
         features, bounds, signs = np.concatenate([[], *tests]).reshape(-1, 3).T.copy()
-        return (
-            ends,
-            features.astype(int) - 1,
-            bounds,
-            signs,
-            np.array(self.votes, float),
-        )
+        return (ends, features.astype(int) - 1, bounds, signs, np.array(self.votes, float))
 
     @property
     def features_needed(self) -> int:
@@ -48,19 +38,13 @@ class Ensemble:
         return list(pairwise([0, *(self.round_ends or [len(self.leaves)])]))
 
     def add_scores(
-        self,
-        X: Array,
-        scores: Array,
-        n_jobs: int | None,
-        stage: tuple[int, int] | None = None,
+        self, X: Array, scores: Array, n_jobs: int | None, stage: tuple[int, int] | None = None
     ) -> Array:
         ends, features, bounds, signs, votes = self._flat
         first, last = stage or (0, len(votes))
         model = ends[first : last + 1], features, bounds, signs, votes[first:last]
         with Team(n_jobs, len(X)) as team:
-            team.each(
-                lambda _, share: kernels.add_scores(X[share], *model, scores[share])
-            )
+            team.each(lambda _, share: kernels.add_scores(X[share], *model, scores[share]))
         return scores
 
     def importances(self, feature_count: int) -> Array:

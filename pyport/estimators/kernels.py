@@ -26,9 +26,7 @@ def compiled(function: F) -> F:
 
 
 @compiled
-def running_sums(
-    entries: Array, signed: Array, has_ties: bool, P: Array, N: Array
-) -> int:
+def running_sums(entries: Array, signed: Array, has_ties: bool, P: Array, N: Array) -> int:
     """Fill in do_learn_nu's P and N, and return the number of distinct values."""
     p = n = 0.0
     if not has_ties:
@@ -74,13 +72,7 @@ def cheapest(own: Array, other: Array, count: int, to_beat: float) -> tuple[floa
 
 @compiled
 def best_cut(
-    rows: Array,
-    start: int,
-    stop: int,
-    signed: Array,
-    has_ties: Array,
-    P: Array,
-    N: Array,
+    rows: Array, start: int, stop: int, signed: Array, has_ties: Array, P: Array, N: Array
 ) -> tuple[float, int, int]:
     """The cost, the row and the distinct value after which to cut."""
     best, best_row, best_k = math.inf, 0, 0
@@ -120,9 +112,7 @@ def cut_after(
 
 
 @compiled
-def weigh_sides(
-    members: Array, signed: Array, sides: Array
-) -> tuple[float, float, float, float]:
+def weigh_sides(members: Array, signed: Array, sides: Array) -> tuple[float, float, float, float]:
     """The positive and the negative weight on the left, then on the right."""
     left_p = left_n = right_p = right_n = 0.0
     for entry in members:
@@ -137,13 +127,7 @@ def weigh_sides(
 
 @compiled
 def partition(
-    source: Array,
-    target: Array,
-    start: int,
-    stop: int,
-    sides: Array,
-    has_ties: Array,
-    spare: Array,
+    source: Array, target: Array, start: int, stop: int, sides: Array, has_ties: Array, spare: Array
 ) -> None:
     """In each row, put the left side's entries first and the right side's next, in order."""
     for row in range(len(source)):
@@ -190,13 +174,7 @@ def add_vote(members: Array, vote: float, scores: Array) -> None:
 
 @compiled
 def add_scores(
-    X: Array,
-    ends: Array,
-    features: Array,
-    bounds: Array,
-    signs: Array,
-    votes: Array,
-    scores: Array,
+    X: Array, ends: Array, features: Array, bounds: Array, signs: Array, votes: Array, scores: Array
 ) -> None:
     """Add each leaf's vote, in order. Leaf i owns the tests from ends[i] to ends[i + 1]."""
     columns, share = np.empty((X.shape[1], BLOCK)), np.empty(BLOCK)

@@ -15,8 +15,7 @@ class Team(ThreadPoolExecutor):
         size = max(1, min(effective_n_jobs(n_jobs or 1), count))
         super().__init__(size)
         self.shares = [
-            slice(*ends)
-            for ends in pairwise(count * i // size for i in range(size + 1))
+            slice(*ends) for ends in pairwise(count * i // size for i in range(size + 1))
         ]
 
     def each(self, work: Callable[[int, slice], T]) -> list[T]:

@@ -90,9 +90,7 @@ class Grower:
         def search(member: int, share: slice) -> tuple[float, int, int]:
             P, N = self._sums[member]
             ties = self._has_ties[share]
-            cost, row, k = kernels.best_cut(
-                rows[share], start, stop, signed, ties, P, N
-            )
+            cost, row, k = kernels.best_cut(rows[share], start, stop, signed, ties, P, N)
             return cost, share.start + row, k
 
         cost, feature, k = min(self.team.each(search))
@@ -106,17 +104,9 @@ class Grower:
         shared = feature + 1, self.max_split, leaf.node, self.X.shape[1]
         middle = start + left_count
         left = Leaf(Node(None, threshold, *shared), start, middle, left_p, left_n)
-        right = Leaf(
-            Node(threshold, None, *shared),
-            middle,
-            middle + right_count,
-            right_p,
-            right_n,
-        )
+        right = Leaf(Node(threshold, None, *shared), middle, middle + right_count, right_p, right_n)
         leaf.halves = left, right
-        leaf.gain = (
-            0.0 if left.is_weightless or right.is_weightless else leaf.error - cost
-        )
+        leaf.gain = 0.0 if left.is_weightless or right.is_weightless else leaf.error - cost
         return leaf.halves
 
     def _split(self, leaf: Leaf, is_last: bool) -> tuple[Leaf, Leaf]:
@@ -127,9 +117,7 @@ class Grower:
                 self._has_ties[share],
             )
             spare = self._spare[member]
-            kernels.partition(
-                source, target, leaf.start, leaf.stop, self._sides, ties, spare
-            )
+            kernels.partition(source, target, leaf.start, leaf.stop, self._sides, ties, spare)
 
         part(0, slice(-1, None))
         if not is_last:

@@ -86,8 +86,7 @@ class Alignment:
     def _same_arguments(self, scope: str, call: int) -> bool:
         """If not, the calls are no twins, or the caller is at fault."""
         return all(
-            self.pair(event).status != "different"
-            for event in self._parameters[scope, call]
+            self.pair(event).status != "different" for event in self._parameters[scope, call]
         )
 
     def _align(self, theirs: list[Event], ours: list[Event]) -> None:
@@ -102,12 +101,8 @@ class Alignment:
         self._pairs |= {event: Pair(event) for event in theirs}
         for (i, j), (next_i, next_j) in pairwise([*anchors, (len(theirs), len(ours))]):
             stretch = reversed(theirs[i + 1 : next_i]), reversed(ours[j + 1 : next_j])
-            self._pairs |= {
-                a: self._judge(a, b) for a, b in zip(*stretch, strict=False)
-            }
-        self._pairs |= {
-            theirs[i]: self._judge(theirs[i], ours[j]) for i, j in anchors[1:]
-        }
+            self._pairs |= {a: self._judge(a, b) for a, b in zip(*stretch, strict=False)}
+        self._pairs |= {theirs[i]: self._judge(theirs[i], ours[j]) for i, j in anchors[1:]}
         if ours and not self._pairs[theirs[-1]].python:  # the port lacks a last step
             self._pairs[theirs[-1]] = self._judge(theirs[-1], ours[-1])
 
@@ -119,11 +114,7 @@ class Alignment:
         a, b = theirs.value, ours.value
         numbers = as_numbers(b) if is_numeric(a) else None
         if numbers is not None:
-            b = (
-                numbers.ravel()
-                if a.size in a.shape and numbers.size in numbers.shape
-                else numbers
-            )
+            b = numbers.ravel() if a.size in a.shape and numbers.size in numbers.shape else numbers
         whole = self._compare(theirs.name, a, b)
         if isinstance(b, Opaque) or not (whole.values or whole.differences):
             return Pair(theirs, ours)
@@ -133,11 +124,7 @@ class Alignment:
         texts = [e.probe.statement.text for e in (theirs, ours)]
         if "closing" in kinds:
             # A loop's last scalar says nothing about the vector that replaced the loop.
-            if (
-                len(kinds) == 2
-                and numbers is not None
-                and (a.size == 1) != (numbers.size == 1)
-            ):
+            if len(kinds) == 2 and numbers is not None and (a.size == 1) != (numbers.size == 1):
                 return Pair(theirs, ours)
         elif any(map(_PLACEHOLDER.search, texts)):
             return Pair(theirs, ours)
@@ -145,11 +132,7 @@ class Alignment:
             whole = self._compare(theirs.name, *self._written(theirs, ours, a, b))
             if not whole.differences:
                 return Pair(theirs, ours, "partly")
-        elif (
-            is_declared(theirs.name, self._index)
-            and numbers is not None
-            and not a.any()
-        ):
+        elif is_declared(theirs.name, self._index) and numbers is not None and not a.any():
             return Pair(theirs, ours)  # zeros(n, 1), to be filled with indices
         return Pair(theirs, ours, "different", whole.differences[0])
 
@@ -159,23 +142,16 @@ class Alignment:
     def _written(self, theirs: Event, ours: Event, a: Any, b: Any) -> tuple[Any, Any]:
         """Only what the statements changed: one side may grow what the other preallocates."""
         if isinstance(a, np.ndarray) and a.dtype == object and isinstance(b, list):
-            return (
-                (a.ravel()[None, : len(b)], b[: a.size])
-                if a.size in a.shape
-                else (a, b)
-            )
+            return (a.ravel()[None, : len(b)], b[: a.size]) if a.size in a.shape else (a, b)
         if not (is_numeric(a) and is_numeric(b)):
             return a, b
         if b.ndim < 2 and a.size in a.shape:
             b = b.reshape((1, -1) if len(a) == 1 else (-1, 1))
         if a.ndim != b.ndim:
             return a, b
-        both = tuple(
-            slice(min(lengths)) for lengths in zip(a.shape, b.shape, strict=True)
-        )
+        both = tuple(slice(min(lengths)) for lengths in zip(a.shape, b.shape, strict=True))
         changed = (
-            _changed(a, self._previous[theirs])[both]
-            | _changed(b, self._previous[ours])[both]
+            _changed(a, self._previous[theirs])[both] | _changed(b, self._previous[ours])[both]
         )
         unchanged = a[both] - 1.0 if is_declared(theirs.name, self._index) else a[both]
         return a[both], np.where(changed, b[both], unchanged)
@@ -184,16 +160,10 @@ class Alignment:
 def _changed(now: Array, previous: Any) -> Array:
     changed = np.ones(now.shape, bool)
     before = as_numbers(previous)
-    if (
-        before is not None
-        and before.size in (before.shape or (1,))
-        and now.size in now.shape
-    ):
+    if before is not None and before.size in (before.shape or (1,)) and now.size in now.shape:
         now, before = now.ravel(), before.ravel()
     if before is not None and before.ndim == now.ndim:
-        kept = tuple(
-            slice(min(lengths)) for lengths in zip(now.shape, before.shape, strict=True)
-        )
+        kept = tuple(slice(min(lengths)) for lengths in zip(now.shape, before.shape, strict=True))
         a, b = now[kept], before[kept]
         changed.reshape(now.shape)[kept] = (a != b) & ~(np.isnan(a) & np.isnan(b))
     return changed

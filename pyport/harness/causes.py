@@ -11,9 +11,7 @@ from .source import Statement
 from .trace import Probe
 
 M_DRAWS = r"\b(rand|randn|randi|randperm)\b"
-OWN_RANDOM = (
-    r"\b(np|numpy)\.random\b|\bimport random\b|\bfrom random\b|default_rng|RandomState"
-)
+OWN_RANDOM = r"\b(np|numpy)\.random\b|\bimport random\b|\bfrom random\b|default_rng|RandomState"
 RANDOM_CAUSE = (
     "The .m draws random numbers, and the port uses NumPy's (or Python's) own, which are "
     "another stream. Use rng, rand, randn, randi and randperm from pyport.matlab."
@@ -62,9 +60,7 @@ _UNLIKE_MATLAB = {
 
 def octave_caveats(sources: Sequence[MSource]) -> list[str]:
     code = " ".join(source.code for source in sources)
-    return [
-        note for pattern, note in _UNLIKE_MATLAB.items() if re.search(pattern, code)
-    ]
+    return [note for pattern, note in _UNLIKE_MATLAB.items() if re.search(pattern, code)]
 
 
 def likely_causes(divergence: Divergence, m_names: set[str]) -> list[str]:
@@ -87,14 +83,9 @@ def likely_causes(divergence: Divergence, m_names: set[str]) -> list[str]:
         and not (remedy and re.search(remedy, py_text))
     ]
     causes += _aliases(ours)
-    is_whole = getattr(getattr(pair.python.value, "dtype", None), "kind", "") in (
-        "i",
-        "u",
-    )
+    is_whole = getattr(getattr(pair.python.value, "dtype", None), "kind", "") in ("i", "u")
     if ours.target.partial and is_whole and "." in difference.octave:
-        causes.append(
-            f"{ours.target.name} is an integer array, which truncates what is put in it."
-        )
+        causes.append(f"{ours.target.name} is an integer array, which truncates what is put in it.")
     return causes
 
 
@@ -115,9 +106,7 @@ def _with_feeders(probe: Probe, m_names: set[str]) -> list[Statement]:
 def _aliases(probe: Probe) -> Iterator[str]:
     """`a = b` or `a = b[1:]`, where one of the two is also changed in place."""
     assert isinstance(probe.source, PySource)
-    nodes = {
-        s: n for s, n in probe.source.nodes.items() if s.scope == probe.statement.scope
-    }
+    nodes = {s: n for s, n in probe.source.nodes.items() if s.scope == probe.statement.scope}
     changed = {
         target.root
         for statement, node in nodes.items()
@@ -126,9 +115,7 @@ def _aliases(probe: Probe) -> Iterator[str]:
     }
     for statement, node in nodes.items():
         match node:
-            case ast.Assign(
-                [ast.Name(a)], ast.Name(b) | ast.Subscript(ast.Name(b), ast.Slice())
-            ):
+            case ast.Assign([ast.Name(a)], ast.Name(b) | ast.Subscript(ast.Name(b), ast.Slice())):
                 if a != b and {a, b} & changed and {a, b} & probe.statement.reads:
                     yield (
                         f"Line {statement.line}, `{statement.text}`, makes an alias where MATLAB "

@@ -55,18 +55,9 @@ class Check:
                 f"{program.source.path.name} returns nothing, so nothing can be compared"
             )
         self.outputs = program.signature.outputs if program.signature else None
-        wanted = {
-            word
-            for source in program.sources
-            for word in re.findall(r"\w+", source.text)
-        }
+        wanted = {word for source in program.sources for word in re.findall(r"\w+", source.text)}
         self.request = Request(
-            program.name,
-            inputs.python,
-            self.outputs,
-            wanted,
-            self.options.seed,
-            inputs.positional,
+            program.name, inputs.python, self.outputs, wanted, self.options.seed, inputs.positional
         )
         self.job = Job(
             self.scratch,
@@ -102,17 +93,13 @@ class Check:
         if not first:
             assert failure
             if not self.inputs.python and self.program.parameters:
-                raise PythonError(
-                    f"{failure}. No inputs were given."
-                ) from failure.__cause__
+                raise PythonError(f"{failure}. No inputs were given.") from failure.__cause__
             raise failure
         return first
 
     def _names(self, result: Result) -> list[str]:
         assert self.outputs
-        return output_names(
-            self.outputs, len(result.values) if "varargout" in self.outputs else 0
-        )
+        return output_names(self.outputs, len(result.values) if "varargout" in self.outputs else 0)
 
     def _compare(self, answer: Answer, result: Result) -> Report:
         comparison = Comparison(self.options.tolerance, self.options.index)
@@ -122,20 +109,14 @@ class Check:
             compared = list(octave)
             comparison.add_fields(octave, python)
             if comparison.skipped and not comparison.differences:
-                raise InputError(
-                    f"an output cannot be compared: {', '.join(comparison.skipped)}"
-                )
+                raise InputError(f"an output cannot be compared: {', '.join(comparison.skipped)}")
         else:
             octave, compared = answer.outputs, []
             for name in filter(python.__contains__, octave):
-                unreadable = [
-                    v for v in (octave[name], python[name]) if isinstance(v, Opaque)
-                ]
+                unreadable = [v for v in (octave[name], python[name]) if isinstance(v, Opaque)]
                 comparison.add(name, next(iter(unreadable), octave[name]), python[name])
                 compared += [] if unreadable else [name]
-            assigned = {
-                t.root for s in self.program.source.statements for t in s.targets
-            }
+            assigned = {t.root for s in self.program.source.statements for t in s.targets}
             if not set(compared) - (self.inputs.python.keys() - assigned) or not (
                 comparison.values or comparison.differences
             ):
@@ -158,52 +139,30 @@ class Check:
 
     def _hints(self, comparison: Comparison) -> list[str]:
         wrong = comparison.differences
-        hints = list(
-            {d.hint: f"{d.name}: {d.hint}" for d in reversed(wrong) if d.hint}.values()
-        )
+        hints = list({d.hint: f"{d.name}: {d.hint}" for d in reversed(wrong) if d.hint}.values())
         if likely := [d.name for d in wrong if d.symptom == "off by one"]:
             names = list(dict.fromkeys([*self.options.index, *likely]))
-            option = (
-                f"index={names}"
-                if self.inputs.positional
-                else f"--index {','.join(names)}"
-            )
-            hints.append(
-                f"Python is lower by exactly 1. For zero-based indices, use {option}"
-            )
-        integers = [
-            n
-            for n, v in self.inputs.octave.items()
-            if getattr(v, "dtype", 0) == np.int64
-        ]
+            option = f"index={names}" if self.inputs.positional else f"--index {','.join(names)}"
+            hints.append(f"Python is lower by exactly 1. For zero-based indices, use {option}")
+        integers = [n for n, v in self.inputs.octave.items() if getattr(v, "dtype", 0) == np.int64]
         if wrong and integers:
-            hints.append(
-                f"Octave was given int64 for: {', '.join(integers)}. Did you mean float?"
-            )
+            hints.append(f"Octave was given int64 for: {', '.join(integers)}. Did you mean float?")
         return hints
 
     def explain(self, report: Report, limits: Limits | None = None) -> None:
         """Run both sides again, traced, and add the first difference to the report."""
-        unparsed = [
-            source.path.name for source in self.program.sources if not source.parsed
-        ]
+        unparsed = [source.path.name for source in self.program.sources if not source.parsed]
         if unparsed:
-            report.notes.append(
-                f"{', '.join(unparsed)} could not be parsed, and so not traced."
-            )
+            report.notes.append(f"{', '.join(unparsed)} could not be parsed, and so not traced.")
         if self.program.source.parsed:
             try:
                 report.alignment = self._trace(limits or Limits())
             except PyportError as error:
-                report.notes.append(
-                    f"The traced run failed, so no line can be named. {error}"
-                )
+                report.notes.append(f"The traced run failed, so no line can be named. {error}")
         if not (wrong := report.comparison.differences):
             return
         if alignment := report.alignment:
-            if divergence := first_cause(
-                alignment, scope_name(self.program.name), wrong
-            ):
+            if divergence := first_cause(alignment, scope_name(self.program.name), wrong):
                 report.first_difference = describe(divergence, alignment)
             if alignment.octave.cut or alignment.python.cut:
                 report.notes.append(CUT_NOTE)
@@ -212,16 +171,12 @@ class Check:
 
     def blame_randomness(self, report: Report) -> None:
         draws = any(re.search(M_DRAWS, source.code) for source in self.program.sources)
-        if draws and any(
-            re.search(OWN_RANDOM, source.text) for source in self.port.sources
-        ):
+        if draws and any(re.search(OWN_RANDOM, source.text) for source in self.port.sources):
             report.notes.append(f"Likely cause: {RANDOM_CAUSE}")
 
     def _trace(self, limits: Limits) -> Alignment:
         tracer, timeout = MTracer(), self.options.timeout
-        answer = self.program.run(
-            replace(self.job, limits=limits), self.scratch, timeout, tracer
-        )
+        answer = self.program.run(replace(self.job, limits=limits), self.scratch, timeout, tracer)
         python: Any = self.port.run(
             replace(self.request, limits=limits), self.scratch, timeout
         ).trace

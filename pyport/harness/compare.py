@@ -9,15 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..matlab import Array
-from .values import (
-    Opaque,
-    as_numbers,
-    cell,
-    class_of,
-    is_declared,
-    is_numeric,
-    is_sparse,
-)
+from .values import Opaque, as_numbers, cell, class_of, is_declared, is_numeric, is_sparse
 
 
 @dataclass(frozen=True)
@@ -54,9 +46,7 @@ class Difference:
 
     @property
     def place(self) -> str:
-        return self.variable + (
-            f"({','.join(map(str, self.element))})" if self.element else ""
-        )
+        return self.variable + (f"({','.join(map(str, self.element))})" if self.element else "")
 
     def __str__(self) -> str:
         extent = f" ({self.extent})" if self.extent else ""
@@ -70,9 +60,7 @@ def show(value: Any) -> str:
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, float):
-        return (
-            repr(value).removesuffix(".0").replace("nan", "NaN").replace("inf", "Inf")
-        )
+        return repr(value).removesuffix(".0").replace("nan", "NaN").replace("inf", "Inf")
     if isinstance(value, Opaque):
         return f"a {value.kind}"
     if isinstance(value, dict):
@@ -80,14 +68,8 @@ def show(value: Any) -> str:
     if isinstance(value, list):
         return f"a list of {len(value)}"
     if hasattr(value, "shape"):
-        size = (
-            "×".join(map(str, value.shape))
-            if value.ndim > 1
-            else f"{value.shape[0]}-element"
-        )
-        return (
-            f"a {size} {dict(O='cell', U='char matrix').get(value.dtype.kind, 'array')}"
-        )
+        size = "×".join(map(str, value.shape)) if value.ndim > 1 else f"{value.shape[0]}-element"
+        return f"a {size} {dict(O='cell', U='char matrix').get(value.dtype.kind, 'array')}"
     text = repr(value)
     return text if len(text) < 80 else f"{text[:76]}…"
 
@@ -112,13 +94,7 @@ class Comparison:
 
     @property
     def verdict(self) -> str:
-        return (
-            "different"
-            if self.differences
-            else "close"
-            if self.inexact
-            else "identical"
-        )
+        return "different" if self.differences else "close" if self.inexact else "identical"
 
     def add(self, name: str, octave: Any, python: Any) -> "Comparison":
         if isinstance(octave, Opaque):
@@ -141,18 +117,14 @@ class Comparison:
 
     def _text(self, name: str, octave: str, python: Any) -> None:
         letters = list(python.flat) if isinstance(python, np.ndarray) else python
-        if isinstance(letters, list) and all(
-            isinstance(c, str) and len(c) == 1 for c in letters
-        ):
+        if isinstance(letters, list) and all(isinstance(c, str) and len(c) == 1 for c in letters):
             python = "".join(letters)
         if not isinstance(python, str):
             return self._unlike(name, octave, python)
         self.values += 1
         if octave != python:
             pairs = enumerate(zip(octave, python, strict=False))
-            at = next(
-                (i for i, (a, b) in pairs if a != b), min(len(octave), len(python))
-            )
+            at = next((i for i, (a, b) in pairs if a != b), min(len(octave), len(python)))
             start = max(0, at - 30)
             shown = show(octave[start:]), show(python[start:])
             self.differences.append(Difference(name, *shown, (at + 1,)))
@@ -164,20 +136,13 @@ class Comparison:
             return self._unlike(name, octave, python)
         self.add_fields(octave, python, f"{name}.")
 
-    def add_fields(
-        self, octave: dict[str, Any], python: dict[str, Any], prefix: str = ""
-    ) -> None:
+    def add_fields(self, octave: dict[str, Any], python: dict[str, Any], prefix: str = "") -> None:
         for key in octave | python:
             if key in octave and key in python:
                 self.add(prefix + key, octave[key], python[key])
             else:
-                shown = (
-                    show(side[key]) if key in side else "nothing"
-                    for side in (octave, python)
-                )
-                self.differences.append(
-                    Difference(prefix + key, next(shown), next(shown))
-                )
+                shown = (show(side[key]) if key in side else "nothing" for side in (octave, python))
+                self.differences.append(Difference(prefix + key, next(shown), next(shown)))
 
     def _cell(self, name: str, octave: Array, python: Any) -> None:
         octave = octave.reshape(-1, 1) if octave.ndim == 1 else octave
@@ -185,35 +150,16 @@ class Comparison:
         if isinstance(python, list):
             items = cell(python, (len(python),))
             rows, columns = octave.shape[:2]
-            is_grid = all(
-                isinstance(row, list) and len(row) == columns for row in python
-            )
-            if (
-                is_grid
-                and len(python) == rows
-                and not same_shape(octave.shape, items.shape)
-            ):
-                items = cell(
-                    [item for row in python for item in row], (columns, rows)
-                ).T
-        if (
-            octave.dtype.kind == "U"
-            and getattr(items, "ndim", 0) == 2
-            and items.dtype == object
-        ):
+            is_grid = all(isinstance(row, list) and len(row) == columns for row in python)
+            if is_grid and len(python) == rows and not same_shape(octave.shape, items.shape):
+                items = cell([item for row in python for item in row], (columns, rows)).T
+        if octave.dtype.kind == "U" and getattr(items, "ndim", 0) == 2 and items.dtype == object:
             items = cell([list(row) for row in items], (len(items),))
-        if not (
-            isinstance(items, np.ndarray) and same_shape(octave.shape, items.shape)
-        ):
+        if not (isinstance(items, np.ndarray) and same_shape(octave.shape, items.shape)):
             return self._unlike(name, octave, python)
         self.values += not octave.size
-        for at, pair in enumerate(
-            zip(octave.ravel("F"), items.ravel("F"), strict=True)
-        ):
-            self.add(
-                f"{name}{{{','.join(map(str, _element(at, octave.shape) or [1]))}}}",
-                *pair,
-            )
+        for at, pair in enumerate(zip(octave.ravel("F"), items.ravel("F"), strict=True)):
+            self.add(f"{name}{{{','.join(map(str, _element(at, octave.shape) or [1]))}}}", *pair)
 
     def _array(self, name: str, octave: Array, python: Any) -> None:
         array = as_numbers([] if python is None else python)
@@ -221,9 +167,7 @@ class Comparison:
             return self._unlike(name, octave, python)
         if not same_shape(octave.shape, array.shape):
             turned = array.shape[::-1] == octave.shape
-            return self._unlike(
-                name, octave, array, "Is it transposed?" if turned else ""
-            )
+            return self._unlike(name, octave, array, "Is it transposed?" if turned else "")
         self.values += not octave.size
         self._numbers(name, octave.ravel("F"), array.ravel("F"), octave.shape)
 
@@ -231,11 +175,7 @@ class Comparison:
         from scipy.sparse import csc_array
 
         array = python if is_sparse(python) else as_numbers(python)
-        if (
-            array is None
-            or octave.ndim > 2
-            or not same_shape(octave.shape, array.shape)
-        ):
+        if array is None or octave.ndim > 2 or not same_shape(octave.shape, array.shape):
             return self._unlike(name, octave, python)
         sides = [csc_array(side.reshape(octave.shape)) for side in (octave, array)]
         rows, columns = ((sides[0] != 0) + (sides[1] != 0)).nonzero()
@@ -243,36 +183,22 @@ class Comparison:
         if not len(positions):
             self.values += 1
             return
-        a, b = (
-            side[np.unravel_index(positions, octave.shape, order="F")] for side in sides
-        )
+        a, b = (side[np.unravel_index(positions, octave.shape, order="F")] for side in sides)
         self._numbers(name, a, b, octave.shape, positions)
 
     @np.errstate(all="ignore")
     def _numbers(
-        self,
-        name: str,
-        a: Array,
-        raw: Array,
-        shape: tuple[int, ...],
-        positions: Any = None,
+        self, name: str, a: Array, raw: Array, shape: tuple[int, ...], positions: Any = None
     ) -> None:
         declared = is_declared(Difference(name, "", "").name, self.index)
         b = raw + np.int64(1) if declared else raw
         self.values += a.size
         unequal = np.flatnonzero(~_same_bits(a, b))
         wrong = unequal
-        if (
-            len(unequal)
-            and not self.tolerance.exact
-            and a.dtype.kind in "fc"
-            and not declared
-        ):
+        if len(unequal) and not self.tolerance.exact and a.dtype.kind in "fc" and not declared:
             scale = _largest(a) if self.tolerance.of_largest else abs(a[unequal])
             gap = abs(a[unequal] - b[unequal])
-            close = np.isfinite(gap) & (
-                gap <= self.tolerance.atol + self.tolerance.rtol * scale
-            )
+            close = np.isfinite(gap) & (gap <= self.tolerance.atol + self.tolerance.rtol * scale)
             wrong = unequal[~close]
         self.inexact += len(unequal) - len(wrong)
         if not len(wrong):
@@ -308,9 +234,7 @@ def _same_bits(a: Array, b: Array) -> Array:
     for whole, other in ((a, b), (b, a)):
         if whole.dtype.kind in "iu" and other.dtype.kind == "f":
             # `==` has rounded the integer to a double.
-            same &= (other.astype(whole.dtype) == whole) & (
-                other < np.iinfo(whole.dtype).max + 1
-            )
+            same &= (other.astype(whole.dtype) == whole) & (other < np.iinfo(whole.dtype).max + 1)
     return np.asarray(same)
 
 
@@ -329,10 +253,7 @@ def _diagnose(a: Array, b: Array, wrong: Array, declared: bool) -> tuple[str, st
     if not declared and a.dtype != bool and _is_one_less(a, b):
         return "off by one", ""
     if a.dtype.kind in "iu":
-        return (
-            "",
-            f"Octave computed in {class_of(a)}: it rounds and saturates, unlike NumPy.",
-        )
+        return ("", f"Octave computed in {class_of(a)}: it rounds and saturates, unlike NumPy.")
     if np.isnan(b[wrong[0]]):
         return "NaN", ""
     gap = float(abs(a[wrong] * 1.0 - b[wrong]).max())

@@ -16,9 +16,7 @@ Variable = tuple[str, str]  # scope, name
 @dataclass
 class Divergence:
     pair: Pair
-    unchecked: list[Statement] = field(
-        default_factory=list
-    )  # feed it, and have no Python twin
+    unchecked: list[Statement] = field(default_factory=list)  # feed it, and have no Python twin
     if_index: Pair | None = None  # the next, should this one be an undeclared index
 
 
@@ -32,9 +30,7 @@ def first_difference(alignment: Alignment) -> Divergence | None:
     return next((Divergence(pair) for pair in pairs if pair.difference), None)
 
 
-def first_cause(
-    alignment: Alignment, scope: str, wrong: Sequence[Difference]
-) -> Divergence | None:
+def first_cause(alignment: Alignment, scope: str, wrong: Sequence[Difference]) -> Divergence | None:
     """The earliest difference that flows into a wrong output.
 
     A variable is "live" while its value may be behind the fault. A value on which both sides
@@ -43,9 +39,7 @@ def first_cause(
     events = [e for e in alignment.events if e.probe.kind != "parameter"]
     fields: defaultdict[Variable, set[Variable]] = defaultdict(set)
     for event in events:
-        fields[event.probe.scope, _root(event.name)].add(
-            (event.probe.scope, event.name)
-        )
+        fields[event.probe.scope, _root(event.name)].add((event.probe.scope, event.name))
     steers: defaultdict[Variable, set[Variable]] = defaultdict(set)
     for probe in alignment.octave.probes:
         for guard in probe.statement.guards:
@@ -68,19 +62,13 @@ def first_cause(
     trail: list[Pair] = []
     for event in reversed(events):
         probe, variable = event.probe, (event.probe.scope, event.name)
-        if variable not in live and live.isdisjoint(
-            steers[probe.scope, probe.target.root]
-        ):
+        if variable not in live and live.isdisjoint(steers[probe.scope, probe.target.root]):
             continue
         pair = alignment.pair(event)
         is_whole = probe.kind == "assign" and not probe.target.partial
         if pair.agrees or is_whole:
             live.discard(variable)
-        if (
-            pair.agrees
-            or pair.status == "partly"
-            or (is_whole and variable in overwritten)
-        ):
+        if pair.agrees or pair.status == "partly" or (is_whole and variable in overwritten):
             continue
         trail.append(pair)
         if pair.difference and probe.kind == "assign" and probe.target.partial:

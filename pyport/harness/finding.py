@@ -9,9 +9,7 @@ from .divergence import Divergence
 from .renaming import names_in
 from .trace import Event
 
-CUT_NOTE = (
-    "The trace was cut at its limit, so an earlier difference may have been missed."
-)
+CUT_NOTE = "The trace was cut at its limit, so an earlier difference may have been missed."
 
 
 @dataclass(frozen=True)
@@ -36,11 +34,7 @@ class Finding:
 
     def __str__(self) -> str:
         sides = [(f"{self.m_file}:{self.m_line}", self.m_source)]
-        sides += (
-            [(f"{self.py_file}:{self.py_line}", self.py_source)]
-            if self.py_source
-            else []
-        )
+        sides += [(f"{self.py_file}:{self.py_line}", self.py_source)] if self.py_source else []
         width = max(len(place) for place, _ in sides)
         return "\n".join(
             [
@@ -58,14 +52,10 @@ def describe(divergence: Divergence, alignment: Alignment) -> Finding:
     assert difference
     causes = likely_causes(divergence, names_in(alignment.octave)[theirs.probe.scope])
     if difference.symptom == "off by one":
-        causes.append(
-            f"If {difference.name} counts from zero in Python, declare it an index."
-        )
+        causes.append(f"If {difference.name} counts from zero in Python, declare it an index.")
         if later := divergence.if_index:
             line = later.octave.probe.statement.line
-            causes[-1] += (
-                f" The first difference is then {later.octave.name}, at .m line {line}."
-            )
+            causes[-1] += f" The first difference is then {later.octave.name}, at .m line {line}."
     if ours and (control := _control(theirs, ours, alignment)):
         causes.append(control)
     return Finding(
@@ -99,18 +89,10 @@ def when(event: Event) -> str:
 def _control(theirs: Event, ours: Event, alignment: Alignment) -> str:
     """Point to the enclosing conditions, where they rather than the statement may be at fault."""
     a, b = theirs.probe.statement, ours.probe.statement
-    if (
-        not (a.within and b.within)
-        or len(a.loops) != len(b.loops)
-        or alignment.octave.cut
-    ):
+    if not (a.within and b.within) or len(a.loops) != len(b.loops) or alignment.octave.cut:
         return ""
     ran = [
-        {
-            e.path
-            for e in events
-            if e.probe.statement is statement and e.probe.kind == "assign"
-        }
+        {e.path for e in events if e.probe.statement is statement and e.probe.kind == "assign"}
         for statement, events in ((a, alignment.events), (b, alignment.python_events))
     ]
     apart = min(ran[0] ^ ran[1], default=None)

@@ -28,22 +28,15 @@ class Inputs:
         whole = [name for name, value in self.python.items() if _has_whole(value)]
         if whole and not self.positional:
             yield _convert(self.python, Whole), ""
-            yield (
-                _convert(self.python, int),
-                f"The port was given int for: {', '.join(whole)}.",
-            )
+            yield (_convert(self.python, int), f"The port was given int for: {', '.join(whole)}.")
 
 
-def from_arguments(
-    names: Sequence[str], args: Sequence[Any], index: Sequence[str]
-) -> Inputs:
+def from_arguments(names: Sequence[str], args: Sequence[Any], index: Sequence[str]) -> Inputs:
     python = dict(zip(names, args, strict=False))
     return Inputs(python, _one_based(python, index), positional=True)
 
 
-def from_file(
-    path: Path, program: MProgram, index: Sequence[str], scratch: Path
-) -> Inputs:
+def from_file(path: Path, program: MProgram, index: Sequence[str], scratch: Path) -> Inputs:
     if path.suffix.lower() == ".npz":
         python = _in_order(_load_npz(path), program, path)
         return Inputs(python, _one_based(python, index))
@@ -57,15 +50,11 @@ def from_file(
     if not isinstance(loaded, dict):
         raise InputError(f"{path} holds no named variables")
     python = _in_order(for_python(loaded), program, path)
-    return Inputs(
-        {n: rebased(n, v, index, -1) for n, v in python.items()}, {}, path.absolute()
-    )
+    return Inputs({n: rebased(n, v, index, -1) for n, v in python.items()}, {}, path.absolute())
 
 
 def _one_based(python: dict[str, Any], index: Sequence[str]) -> dict[str, Any]:
-    return {
-        name: rebased(name, snapshot(value), index, 1) for name, value in python.items()
-    }
+    return {name: rebased(name, snapshot(value), index, 1) for name, value in python.items()}
 
 
 def _load_npz(path: Path) -> dict[str, Any]:
@@ -73,28 +62,20 @@ def _load_npz(path: Path) -> dict[str, Any]:
         with np.load(path, allow_pickle=False) as archive:
             arrays = dict(archive)
     except (OSError, ValueError, TypeError, EOFError, zipfile.BadZipFile) as error:
-        raise InputError(
-            f"cannot load {path} as an .npz of plain arrays: {error}"
-        ) from None
+        raise InputError(f"cannot load {path} as an .npz of plain arrays: {error}") from None
     plain = (np.dtype(int), np.dtype(float), np.dtype(complex), np.dtype(bool))
     return {
-        name: a.tolist()
-        if a.dtype.kind == "U" or (not a.ndim and a.dtype in plain)
-        else a[()]
+        name: a.tolist() if a.dtype.kind == "U" or (not a.ndim and a.dtype in plain) else a[()]
         for name, a in arrays.items()
     }
 
 
-def _in_order(
-    variables: dict[str, Any], program: MProgram, path: Path
-) -> dict[str, Any]:
+def _in_order(variables: dict[str, Any], program: MProgram, path: Path) -> dict[str, Any]:
     """A script gets every variable; a function its parameters, of which the last may be absent."""
     if not program.signature:
         return variables
     names = [name for name in program.parameters if name != "varargin"]
-    variables = {
-        n: 0.0 for n in names if n not in program.signature.parameters
-    } | variables
+    variables = {n: 0.0 for n in names if n not in program.signature.parameters} | variables
     given = [name for name in names if name in variables]
     if given != names[: len(given)] or (names and not given):
         missing = next(name for name in names if name not in variables)
@@ -117,11 +98,7 @@ def _staying_whole(operation: str) -> Callable[..., Any]:
         if any(isinstance(value, np.generic) for value in other):
             return NotImplemented
         result = getattr(float, operation)(self, *other)
-        return (
-            Whole(result)
-            if isinstance(result, float) and result.is_integer()
-            else result
-        )
+        return Whole(result) if isinstance(result, float) and result.is_integer() else result
 
     return method
 
@@ -133,9 +110,7 @@ for _name in ("add", "sub", "mul", "floordiv", "mod", "pow"):
 
 def _has_whole(value: Any) -> bool:
     if isinstance(value, dict | list):
-        return any(
-            map(_has_whole, value.values() if isinstance(value, dict) else value)
-        )
+        return any(map(_has_whole, value.values() if isinstance(value, dict) else value))
     return isinstance(value, float) and value.is_integer()
 
 

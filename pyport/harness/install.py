@@ -23,9 +23,7 @@ def install_octave() -> Path:
             # rattler can crash at exit, so it gets a process, and the marker alone decides.
             subprocess.run([sys.executable, "-P", "-m", __name__], check=False)
         if not completion_marker().exists():
-            raise PyportError(
-                "Octave was not installed. Run `pyport install-octave` to try again."
-            )
+            raise PyportError("Octave was not installed. Run `pyport install-octave` to try again.")
     return private_octave()
 
 
@@ -33,15 +31,11 @@ async def _install() -> None:
     from rattler import VirtualPackage, install, solve
 
     packages = await solve(
-        ["conda-forge"],
-        [f"octave={CONDA_VERSION}"],
-        virtual_packages=VirtualPackage.detect(),
+        ["conda-forge"], [f"octave={CONDA_VERSION}"], virtual_packages=VirtualPackage.detect()
     )
     await install(packages, private_prefix(), show_progress=sys.stderr.isatty())
     environment = {**os.environ, "OCTAVE_HOME": str(private_prefix())}
-    subprocess.run(
-        [private_octave(), "--norc", "--eval", "1;"], env=environment, check=True
-    )
+    subprocess.run([private_octave(), "--norc", "--eval", "1;"], env=environment, check=True)
     completion_marker().touch()
 
 

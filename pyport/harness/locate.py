@@ -29,16 +29,12 @@ def private_octave() -> Path:
 def octave_command() -> list[str]:
     """The words that start Octave: from OCTAVE_EXECUTABLE, else PATH, else our own install."""
     if os.name != "posix":
-        raise NoOctave(
-            "pyport drives Octave on POSIX systems only. On Windows, use WSL."
-        )
+        raise NoOctave("pyport drives Octave on POSIX systems only. On Windows, use WSL.")
     if setting := os.environ.get("OCTAVE_EXECUTABLE"):
         name, *options = [setting] if shutil.which(setting) else shlex.split(setting)
         program = shutil.which(name)
         if not program:
-            raise NoOctave(
-                f"OCTAVE_EXECUTABLE is {setting}, which is no program. {HOW_TO_GET}"
-            )
+            raise NoOctave(f"OCTAVE_EXECUTABLE is {setting}, which is no program. {HOW_TO_GET}")
     else:
         program, options = shutil.which("octave-cli") or shutil.which("octave"), []
         if not program and completion_marker().exists():
@@ -49,12 +45,7 @@ def octave_command() -> list[str]:
     prefix = Path(program).resolve().parent.parent
     is_conda = any(prefix.glob("conda-meta/octave-*"))
     home = [f"OCTAVE_HOME={prefix}"] if is_conda else ["-u", "OCTAVE_HOME"]
-    return [
-        shutil.which("env") or "/usr/bin/env",
-        *home,
-        str(Path(program).absolute()),
-        *options,
-    ]
+    return [shutil.which("env") or "/usr/bin/env", *home, str(Path(program).absolute()), *options]
 
 
 def has_octave() -> bool:

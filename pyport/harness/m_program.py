@@ -27,13 +27,9 @@ class MProgram:
     @property
     def parameters(self) -> list[str]:
         names = self.signature.parameters if self.signature else []
-        return [
-            name if name != "~" else f"unused{i}" for i, name in enumerate(names, 1)
-        ]
+        return [name if name != "~" else f"unused{i}" for i, name in enumerate(names, 1)]
 
-    def run(
-        self, job: Job, scratch: Path, timeout: float, tracer: MTracer | None = None
-    ) -> Answer:
+    def run(self, job: Job, scratch: Path, timeout: float, tracer: MTracer | None = None) -> Answer:
         folder = prepare(Path(tempfile.mkdtemp(dir=scratch)) / "m", self.sources)
         path, hoisted = self.source.path, []
         has_local_functions = self.source.functions and not self.signature
@@ -61,11 +57,7 @@ class MProgram:
         """Write working copies, and return the names of the functions moved out of a script."""
         for sibling in self.sources[1:]:
             name = sibling.path.stem
-            data = (
-                tracer.instrument(sibling, name)
-                if tracer and sibling.main
-                else sibling.data
-            )
+            data = tracer.instrument(sibling, name) if tracer and sibling.main else sibling.data
             (folder / sibling.path.name).write_bytes(data)
         data = tracer.instrument(self.source, self.name) if tracer else self.source.data
         lines = data.split(b"\n")
@@ -78,8 +70,6 @@ class MProgram:
                     lines[first : last + 1],
                     [b""] * (last + 1 - first),
                 )
-                (folder / f"{name}.m").write_bytes(
-                    b"\n" * first + b"\n".join(body) + b"\n"
-                )
+                (folder / f"{name}.m").write_bytes(b"\n" * first + b"\n".join(body) + b"\n")
         (folder / f"{self.name}.m").write_bytes(b"\n".join(lines))
         return list(local)

@@ -15,9 +15,7 @@ from .source import Function, Source, Statement, Target
 # The grammar is MATLAB's. For parsing alone, Octave's spellings become others of equal length.
 _RESPELLINGS = {
     rb"[\x80-\xff]": lambda _: b"x",
-    rb"\bend(?:if|for|while|function|switch|_try_catch)\b": lambda m: b"end".ljust(
-        len(m[0])
-    ),
+    rb"\bend(?:if|for|while|function|switch|_try_catch)\b": lambda m: b"end".rjust(len(m[0])),
     rb"[-+*/](?==[^=])": lambda _: b" ",
     rb"[!#]": lambda m: b"~" if m[0] == b"!" else b"%",
 }
@@ -26,23 +24,13 @@ _NOT_CODE = re.compile(
     | "(?:[^"\n])*" | (?<![\w)\]}'.])'(?:[^'\n]|'')*'""",
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
-_SIGNATURE = re.compile(
-    r"\s*function\b\s*(?:(\[[^\]]*\]|\w+)\s*=)?\s*(\w+)[ \t]*(?:\(([^)]*)\))?"
-)
-_CLAUSES = (
-    "elseif_clause",
-    "else_clause",
-    "case_clause",
-    "otherwise_clause",
-    "catch_clause",
-)
+_SIGNATURE = re.compile(r"\s*function\b\s*(?:(\[[^\]]*\]|\w+)\s*=)?\s*(\w+)[ \t]*(?:\(([^)]*)\))?")
+_CLAUSES = ("elseif_clause", "else_clause", "case_clause", "otherwise_clause", "catch_clause")
 _KINDS = {
     "assignment": "assign",
     **dict.fromkeys(["if_statement", "elseif_clause", "switch_statement"], "branch"),
     **dict.fromkeys(["for_statement", "while_statement"], "loop"),
-    **dict.fromkeys(
-        ["break_statement", "continue_statement", "return_statement"], "jump"
-    ),
+    **dict.fromkeys(["break_statement", "continue_statement", "return_statement"], "jump"),
     **dict.fromkeys(["function_call", "command", "identifier"], "call"),
 }
 
@@ -70,18 +58,14 @@ class MSource(Source):
             self._spread_jumps()
 
     def _text(self, node: Node, end: int | None = None) -> str:
-        return self.data[node.start_byte : end or node.end_byte].decode(
-            errors="replace"
-        )
+        return self.data[node.start_byte : end or node.end_byte].decode(errors="replace")
 
     def _names(self, node: Node) -> set[str]:
         if node.type == "identifier":
             return {self._text(node)}
         return {name for child in node.children for name in self._names(child)}
 
-    def _walk(
-        self, nodes: Iterable[Node], scope: str, within: tuple[Statement, ...]
-    ) -> None:
+    def _walk(self, nodes: Iterable[Node], scope: str, within: tuple[Statement, ...]) -> None:
         for node in nodes:
             line = node.start_point[0] + 1
             if node.type == "function_definition":
@@ -93,12 +77,7 @@ class MSource(Source):
             kind = _KINDS.get(node.type, "other")
             head = next(_parts(node)) if kind in ("branch", "loop") else node
             statement = Statement(
-                line,
-                head.end_point[0] + 1,
-                self._text(node, head.end_byte),
-                kind,
-                scope,
-                within,
+                line, head.end_point[0] + 1, self._text(node, head.end_byte), kind, scope, within
             )
             if node.type not in ("try_statement", *_CLAUSES) or kind == "branch":
                 statement.reads = self._names(head)
@@ -117,9 +96,7 @@ class MSource(Source):
             left, right = node.children[0], node.children[-1]
             updates = re.search(r"[-+*/]=", self._text(node, right.start_byte)[-4:])
             statement.reads = self._names(right)
-            for place in (
-                _parts(left) if left.type == "multioutput_variable" else [left]
-            ):
+            for place in _parts(left) if left.type == "multioutput_variable" else [left]:
                 if name := re.match(r"\w+(\.\w+)*", self._text(place)):
                     partial = name[0] != self._text(place).strip()
                     statement.targets.append(Target(name[0], partial))
@@ -131,9 +108,7 @@ class MSource(Source):
         for jump in (s for s in self.statements if s.kind == "jump"):
             for other in self.statements:
                 leaves_all = jump.text == "return" and other.scope == jump.scope
-                if (leaves_all and other.line > jump.line) or set(jump.loops[-1:]) & {
-                    *other.loops
-                }:
+                if (leaves_all and other.line > jump.line) or set(jump.loops[-1:]) & {*other.loops}:
                     other.guards |= jump.guards
 
 
@@ -145,18 +120,11 @@ def _signature(code: str, line: int) -> Function | None:
 
 
 def _parts(node: Node) -> Iterator[Node]:
-    return (
-        n for n in node.named_children if n.type not in ("comment", "line_continuation")
-    )
+    return (n for n in node.named_children if n.type not in ("comment", "line_continuation"))
 
 
 def body_of(node: Node) -> list[Node]:
-    return [
-        part
-        for child in node.children
-        if child.type == "block"
-        for part in _parts(child)
-    ]
+    return [part for child in node.children if child.type == "block" for part in _parts(child)]
 
 
 def with_siblings(main: MSource) -> list[MSource]:
@@ -167,8 +135,6 @@ def with_siblings(main: MSource) -> list[MSource]:
     found = [main]
     for source in found:
         # Strings count: feval('name') and run('name.m') are calls too.
-        named = source.words | set(
-            re.findall(r"['\"]([^'\"\n]+?)(?:\.m)?['\"]", source.text)
-        )
+        named = source.words | set(re.findall(r"['\"]([^'\"\n]+?)(?:\.m)?['\"]", source.text))
         found += [MSource(unused.pop(name)) for name in sorted(named & unused.keys())]
     return found

@@ -26,9 +26,7 @@ class MTracer:
             scope = scope_name(name if function == main else function)
             return scope, self._scopes.setdefault(scope, len(self._scopes) + 1)
 
-        def probe(
-            at: Statement, target: Target, kind: str, loops: tuple[Statement, ...]
-        ) -> str:
+        def probe(at: Statement, target: Target, kind: str, loops: tuple[Statement, ...]) -> str:
             scope, number = scope_of(at.scope)
             self.probes.append(Probe(source, scope, at, target, kind, loops))
             counters = ", ".join(map(counter, loops))
@@ -36,20 +34,14 @@ class MTracer:
             # Then its name must not run as a function.
             call = f"pyport_probe({len(self.probes)}, {number}, [{counters}], {target.name})"
             guard = "" if kind == "assign" else f"exist('{target.root}', 'var')"
-            return (
-                f"try, if {guard}, {call}; end, end; "
-                if guard
-                else f"try, {call}; end; "
-            )
+            return f"try, if {guard}, {call}; end, end; " if guard else f"try, {call}; end; "
 
         def counter(loop: Statement) -> str:
             return f"pyport_loop{source.statements.index(loop)}"
 
         for function, node in source.function_nodes.items():
             for first in body_of(node)[:1]:
-                insertions[first.start_byte] += (
-                    f"pyport_probe(0, {scope_of(function)[1]}); "
-                )
+                insertions[first.start_byte] += f"pyport_probe(0, {scope_of(function)[1]}); "
                 for parameter in source.functions[function].parameters:
                     if parameter != "~":
                         at = entry(source, function)
@@ -63,10 +55,7 @@ class MTracer:
             elif statement.kind == "loop" and (body := body_of(node)):
                 insertions[node.start_byte] += f"{counter(statement)} = 0; "
                 insertions[body[0].start_byte] += f"{counter(statement)} += 1; "
-                after = [
-                    (*last, "closing")
-                    for last in closings(source.statements, statement)
-                ]
+                after = [(*last, "closing") for last in closings(source.statements, statement)]
             if after:
                 calls = "".join(probe(*place, statement.loops) for place in after)
                 insertions[node.end_byte] += "; " + calls

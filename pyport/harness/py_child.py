@@ -21,13 +21,7 @@ def run(sources: list[PySource], function: str | None, request: Request) -> Resu
     path = sources[0].path
     sys.path.insert(0, str(path.parent))
     sys.argv = [str(path)]
-    name = (
-        "__main__"
-        if not function
-        else "port"
-        if path.stem in sys.modules
-        else path.stem
-    )
+    name = "__main__" if not function else "port" if path.stem in sys.modules else path.stem
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
     with reporting(sources):

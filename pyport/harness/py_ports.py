@@ -38,23 +38,12 @@ class FilePort:
 
     def run(self, request: Request, scratch: Path, timeout: float) -> Result:
         main = self.sources[0]
-        defined = {
-            getattr(node, "name", "") for node in main.tree.body
-        } & main.functions.keys()
-        function = next(
-            (n for n in (request.name, main.path.stem) if n in defined), None
-        )
+        defined = {getattr(node, "name", "") for node in main.tree.body} & main.functions.keys()
+        function = next((n for n in (request.name, main.path.stem) if n in defined), None)
         exchange = Path(tempfile.mkdtemp(dir=scratch))
-        (exchange / "request").write_bytes(
-            pickle.dumps((self.sources, function, request))
-        )
+        (exchange / "request").write_bytes(pickle.dumps((self.sources, function, request)))
         with subprocess.Popen(
-            [
-                sys.executable,
-                "-BPc",
-                f"from {__package__}.py_child import main; main()",
-                exchange,
-            ],
+            [sys.executable, "-BPc", f"from {__package__}.py_child import main; main()", exchange],
             cwd=prepare(exchange / "py", self.sources),
             env=os.environ | {"MPLBACKEND": "Agg", "PYTHONBREAKPOINT": "0"},
             stdin=subprocess.PIPE,
@@ -70,9 +59,7 @@ class FilePort:
                 with contextlib.suppress(OSError):
                     os.killpg(child.pid, signal.SIGKILL)
         if not (exchange / "result").exists():
-            raise PyportError(
-                f"Python died running {self.label}, with status {child.returncode}."
-            )
+            raise PyportError(f"Python died running {self.label}, with status {child.returncode}.")
         result = pickle.loads((exchange / "result").read_bytes())
         if not isinstance(result, Result):
             raise result
@@ -91,24 +78,15 @@ class _Expired(BaseException):
 class CallablePort:
     def __init__(self, function: Callable[..., Any]) -> None:
         if not callable(function):
-            raise InputError(
-                f"the port must be a function, not a {type(function).__name__}"
-            )
+            raise InputError(f"the port must be a function, not a {type(function).__name__}")
         self.function = function
         self.label = getattr(function, "__name__", "the port")
-        code = getattr(
-            inspect.unwrap(getattr(function, "func", function)), "__code__", None
-        )
+        code = getattr(inspect.unwrap(getattr(function, "func", function)), "__code__", None)
         has_file = code and Path(code.co_filename).is_file()
-        self.sources = (
-            with_imports(PySource(Path(code.co_filename))) if code and has_file else []
-        )
+        self.sources = with_imports(PySource(Path(code.co_filename))) if code and has_file else []
 
     def run(self, request: Request, scratch: Path, timeout: float) -> Result:
-        if (
-            os.name != "posix"
-            or threading.current_thread() is not threading.main_thread()
-        ):
+        if os.name != "posix" or threading.current_thread() is not threading.main_thread():
             return call(self.function, self.sources, request)
 
         def expire(*_: object) -> None:

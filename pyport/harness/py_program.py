@@ -45,44 +45,29 @@ def with_imports(source: PySource) -> list[PySource]:
     """A file, and the modules in its folder that it imports."""
     found = [source]
     for known in found:
-        words = {
-            w for s in known.statements if "import " in s.text for w in _words(s.text)
-        }
+        words = {w for s in known.statements if "import " in s.text for w in _words(s.text)}
         paths = (source.path.with_name(f"{word}.py") for word in sorted(words))
-        found += [
-            PySource(p)
-            for p in paths
-            if p.is_file() and p not in {s.path for s in found}
-        ]
+        found += [PySource(p) for p in paths if p.is_file() and p not in {s.path for s in found}]
     return found
 
 
 def _words(text: str) -> list[str]:
     return [
-        word
-        for word in text.replace(",", " ").replace(".", " ").split()
-        if word.isidentifier()
+        word for word in text.replace(",", " ").replace(".", " ").split() if word.isidentifier()
     ]
 
 
 def modules_of(sources: Sequence[PySource]) -> list[ModuleType]:
     paths = {str(source.path) for source in sources}
     return [
-        m
-        for m in list(sys.modules.values())
-        if getattr(m, "__dict__", {}).get("__file__") in paths
+        m for m in list(sys.modules.values()) if getattr(m, "__dict__", {}).get("__file__") in paths
     ]
 
 
-def call(
-    function: Callable[..., Any], sources: Sequence[PySource], request: Request
-) -> Result:
+def call(function: Callable[..., Any], sources: Sequence[PySource], request: Request) -> Result:
     inner = inspect.unwrap(getattr(function, "func", function))
     tracer = PyTracer(request.limits) if request.limits else None
-    candidates = [
-        inner,
-        *(value for m in modules_of(sources) for value in vars(m).values()),
-    ]
+    candidates = [inner, *(value for m in modules_of(sources) for value in vars(m).values())]
     if tracer:
         for source in sources:
             tracer.instrument(source, {getattr(inner, "__name__", ""): request.name})
@@ -103,21 +88,15 @@ def call(
     return result
 
 
-def _arguments(
-    function: Callable[..., Any], request: Request
-) -> tuple[list[Any], dict[str, Any]]:
+def _arguments(function: Callable[..., Any], request: Request) -> tuple[list[Any], dict[str, Any]]:
     """By name if the port keeps the names of the .m, otherwise in its order."""
     inputs = copy.deepcopy(request.inputs)
     if not request.positional:
         known = inspect.signature(function).parameters
         if request.outputs is None or inputs.keys() <= known.keys():
-            by_place = [
-                name for name, p in known.items() if p.kind is p.POSITIONAL_ONLY
-            ]
+            by_place = [name for name, p in known.items() if p.kind is p.POSITIONAL_ONLY]
             args = [inputs.pop(name) for name in by_place if name in inputs]
-            return args, {
-                name: value for name, value in inputs.items() if name in known
-            }
+            return args, {name: value for name, value in inputs.items() if name in known}
     return list(inputs.values()), {}
 
 
@@ -127,11 +106,7 @@ def _by_name(returned: Any, outputs: list[str]) -> dict[str, Any]:
     fields = fields_of(returned)
     if fields is not None and fields.keys() >= set(outputs):
         return {name: fields[name] for name in outputs}
-    if (
-        fields is not None
-        and fields.keys() & set(outputs)
-        and not isinstance(returned, tuple)
-    ):
+    if fields is not None and fields.keys() & set(outputs) and not isinstance(returned, tuple):
         return fields
     values = returned if isinstance(returned, tuple | list) else [returned]
     return dict(zip(output_names(outputs, len(values)), values, strict=False))
@@ -147,15 +122,11 @@ def from_variables(variables: dict[str, Any], request: Request) -> Result:
     data = {
         name.removesuffix("_") if name[:-1] in request.wanted else name: value
         for name, value in variables.items()
-        if not (
-            name.startswith("_") or callable(value) or isinstance(value, ModuleType)
-        )
+        if not (name.startswith("_") or callable(value) or isinstance(value, ModuleType))
     }
     wanted = request.wanted if request.outputs is None else set(request.outputs)
     values = {name: snapshot(value) for name, value in data.items() if name in wanted}
-    return Result(
-        values, sorted(data.keys() - wanted) if request.outputs is None else []
-    )
+    return Result(values, sorted(data.keys() - wanted) if request.outputs is None else [])
 
 
 @contextmanager
@@ -186,14 +157,8 @@ def reporting(sources: Sequence[PySource]) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:
         paths = {str(source.path) for source in sources}
-        frames = [
-            f for f in traceback.extract_tb(error.__traceback__) if f.filename in paths
-        ]
-        place = (
-            f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}"
-            if frames
-            else ""
-        )
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in paths]
+        place = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
         text = " ".join(f"{type(error).__name__}: {error}".split())[:500]
         if isinstance(error, EOFError):
             text += " (nobody can answer input(); pass the value as an input instead)"

@@ -57,28 +57,17 @@ def _identity(code: CodeType) -> tuple[str, str, int]:
 
 
 class _Rewriter:
-    def __init__(
-        self, source: PySource, probes: list[Probe], renamed: dict[str, str]
-    ) -> None:
+    def __init__(self, source: PySource, probes: list[Probe], renamed: dict[str, str]) -> None:
         self.source, self.probes, self.renamed = source, probes, renamed
-        self.at = {
-            (node.lineno, node.col_offset): s for s, node in source.nodes.items()
-        }
+        self.at = {(node.lineno, node.col_offset): s for s, node in source.nodes.items()}
 
     def scope(self, function: str) -> str:
         return scope_name(self.renamed.get(function, function))
 
     def probe(
-        self,
-        at: Statement,
-        target: Target,
-        code: str,
-        kind: str,
-        loops: tuple[Statement, ...],
+        self, at: Statement, target: Target, code: str, kind: str, loops: tuple[Statement, ...]
     ) -> str:
-        self.probes.append(
-            Probe(self.source, self.scope(at.scope), at, target, kind, loops)
-        )
+        self.probes.append(Probe(self.source, self.scope(at.scope), at, target, kind, loops))
         counters = "".join(f"{_counter(loop)}, " for loop in loops)
         call = f"{HOOK}.record({len(self.probes) - 1}, ({counters}), {code})"
         return f"try: {call}\nexcept Exception: pass\n"  # the variable may not exist

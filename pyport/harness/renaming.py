@@ -19,17 +19,11 @@ def names_in(trace: Trace) -> Names:
 
 
 def outputs_in(octave: Trace) -> dict[str, list[str]]:
-    functions = {
-        p.scope: p.source.functions.get(p.statement.scope) for p in octave.probes
-    }
-    return {
-        scope: function.outputs for scope, function in functions.items() if function
-    }
+    functions = {p.scope: p.source.functions.get(p.statement.scope) for p in octave.probes}
+    return {scope: function.outputs for scope, function in functions.items() if function}
 
 
-def common_events(
-    octave: Trace, python: Trace, use_tags: bool
-) -> tuple[list[Event], list[Event]]:
+def common_events(octave: Trace, python: Trace, use_tags: bool) -> tuple[list[Event], list[Event]]:
     """Both sides' events, with Python's under the names of the .m, and struct fields apart."""
     theirs, ours, outputs = names_in(octave), names_in(python), outputs_in(octave)
     aliases: dict[tuple[str, str], str] = {}
@@ -49,11 +43,7 @@ def common_events(
             continue
         # `return a / n` assigns the output, whereas `return a` only hands it over.
         names = outputs.get(scope, [])
-        values = (
-            event.value
-            if len(names) > 1 and isinstance(event.value, list)
-            else [event.value]
-        )
+        values = event.value if len(names) > 1 and isinstance(event.value, list) else [event.value]
         bare = _returned_names(event.probe, len(names))
         for name, value, given in zip(names, values, bare, strict=False):
             if alias(scope, given) != name and len(values) == len(names):
@@ -61,19 +51,19 @@ def common_events(
 
     def apart(event: Event) -> Iterator[Event]:
         names = theirs[event.probe.scope] | ours[event.probe.scope]
-        if isinstance(event.value, dict) and any(
-            n.startswith(event.name + ".") for n in names
-        ):
+        if isinstance(event.value, dict) and any(n.startswith(event.name + ".") for n in names):
             for key, value in event.value.items():
-                yield from apart(
-                    replace(event, name=f"{event.name}.{key}", value=value)
-                )
+                yield from apart(replace(event, name=f"{event.name}.{key}", value=value))
         else:
             yield event
 
-    return [e for s in octave.events for e in apart(s)], [
-        e for s in renamed for e in apart(s)
-    ]
+    # Returning a struct that is packed from such locals assigns nothing new.
+    packed = {(s, name) for (s, local), name in aliases.items() if "." in name and local in ours[s]}
+    parts = (part for event in renamed for part in apart(event))
+    return (
+        [part for event in octave.events for part in apart(event)],
+        [e for e in parts if e.probe.kind != "return" or (e.probe.scope, e.name) not in packed],
+    )
 
 
 def _returned_names(probe: Probe, count: int) -> list[str]:
@@ -81,35 +71,23 @@ def _returned_names(probe: Probe, count: int) -> list[str]:
     assert isinstance(probe.source, PySource)
     value = getattr(probe.source.nodes[probe.statement], "value", None)
     parts = value.elts if isinstance(value, ast.Tuple) and count > 1 else [value]
-    return [part.id if isinstance(part, ast.Name) else "" for part in parts] + [
-        ""
-    ] * count
+    return [part.id if isinstance(part, ast.Name) else "" for part in parts] + [""] * count
 
 
-def _evidence(
-    octave: Trace, python: Trace, use_tags: bool
-) -> Iterator[tuple[str, str, str]]:
+def _evidence(octave: Trace, python: Trace, use_tags: bool) -> Iterator[tuple[str, str, str]]:
     """Signs that a Python variable is a variable of the .m renamed, the strongest first."""
     by_line = {(p.scope, p.statement.line): p.statement for p in octave.probes}
-    functions = {
-        p.scope: p.source.functions.get(p.statement.scope) for p in octave.probes
-    }
+    functions = {p.scope: p.source.functions.get(p.statement.scope) for p in octave.probes}
     for probe in python.probes:
-        if use_tags and (
-            twin := by_line.get((probe.scope, probe.statement.claims or 0))
-        ):
-            for ours, theirs in zip(
-                probe.statement.targets, twin.targets, strict=False
-            ):
+        if use_tags and (twin := by_line.get((probe.scope, probe.statement.claims or 0))):
+            for ours, theirs in zip(probe.statement.targets, twin.targets, strict=False):
                 yield probe.scope, ours.name, theirs.name
     for probe in python.probes:
         if not (function := functions.get(probe.scope)):
             continue
         if probe.kind == "return":
             pairs = zip(
-                _returned_names(probe, len(function.outputs)),
-                function.outputs,
-                strict=False,
+                _returned_names(probe, len(function.outputs)), function.outputs, strict=False
             )
         elif probe.kind == "parameter":
             parameters = probe.source.functions[probe.statement.scope].parameters
@@ -120,8 +98,4 @@ def _evidence(
     for probe in octave.probes:
         name = probe.target.name
         yield probe.scope, name + "_", name  # lambda_
-        yield (
-            probe.scope,
-            name.rpartition(".")[2],
-            name,
-        )  # a local, later packed in a dict
+        yield (probe.scope, name.rpartition(".")[2], name)  # a local, later packed in a dict

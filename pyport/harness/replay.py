@@ -30,10 +30,7 @@ def fingerprint(program: MProgram, job: Job) -> dict[str, str]:
     inputs = io.BytesIO()
     wire.write(inputs, for_octave({"inputs": job.inputs, "seed": job.seed}))
     return {
-        **{
-            f.relative_to(home).as_posix(): stored.text_hash(f.read_bytes())
-            for f in files
-        },
+        **{f.relative_to(home).as_posix(): stored.text_hash(f.read_bytes()) for f in files},
         "the inputs": hashlib.sha256(inputs.getbuffer()).hexdigest(),
     }
 
@@ -46,20 +43,14 @@ def _read(path: Path) -> dict[str, Any] | None:
     """The file's content, or None if it is ours but damaged."""
     data = path.read_bytes()
     if data.strip() and FORMAT.encode() not in data:
-        raise PyportError(
-            f"{path} is not a pyport fixture; name another file, or delete it"
-        )
+        raise PyportError(f"{path} is not a pyport fixture; name another file, or delete it")
     try:
         content: dict[str, Any] = json.loads(data)
         if content["version"] != VERSION:
-            raise PyportError(
-                f"{path} was written by a newer pyport; upgrade to read it"
-            )
+            raise PyportError(f"{path} was written by a newer pyport; upgrade to read it")
         is_whole = content.keys() >= {"octave", "hashes", "plots"}
         return (
-            content
-            if is_whole and content["checksum"] == _checksum(content["outputs"])
-            else None
+            content if is_whole and content["checksum"] == _checksum(content["outputs"]) else None
         )
     except (ValueError, KeyError, TypeError):
         return None
@@ -86,12 +77,8 @@ def record(path: Path, hashes: dict[str, str], answer: Answer) -> None:
 def replay(path: Path, hashes: dict[str, str]) -> Answer:
     if not (content := _read(path)):
         raise StaleFixture(f"The fixture {path} is damaged. {MEND}")
-    if changed := sorted(
-        {name for name, _ in hashes.items() ^ content["hashes"].items()}
-    ):
-        raise StaleFixture(
-            f"The fixture {path} is stale: {', '.join(changed)} changed. {MEND}"
-        )
+    if changed := sorted({name for name, _ in hashes.items() ^ content["hashes"].items()}):
+        raise StaleFixture(f"The fixture {path} is stale: {', '.join(changed)} changed. {MEND}")
     outputs = stored.decode(content["outputs"])
     outputs = outputs if isinstance(outputs, dict) else list(outputs.flat)
     return Answer(content["octave"], outputs, content["plots"], {})

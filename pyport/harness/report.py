@@ -55,9 +55,7 @@ class Report:
             f"{self.verdict}: {self.port} against {self.m_file} in Octave {self.octave}"
             + (" (recorded)" if self.recorded else "")
         ]
-        lines += [
-            f"  {difference}" for difference in comparison.differences[:MOST_SHOWN]
-        ]
+        lines += [f"  {difference}" for difference in comparison.differences[:MOST_SHOWN]]
         if (more := len(comparison.differences) - MOST_SHOWN) > 0:
             lines.append(f"  and {more} more")
         if self.first_difference:
@@ -75,8 +73,6 @@ class Report:
             "Only in Python": self.only_python,
             "Plot calls, recorded but not drawn": self.plots,
         }
-        lines += [
-            f"{title}: {', '.join(names)}" for title, names in lists.items() if names
-        ]
+        lines += [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
         lines += [f"Note: {note}" for note in self.notes]
         return "\n".join(lines).encode(errors="backslashreplace").decode()

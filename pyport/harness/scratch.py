@@ -17,24 +17,16 @@ def named_files(sources: Sequence[Source]) -> list[Path]:
     def is_named(path: Path) -> bool:
         name = re.escape(path.name)
         if path.is_dir():
-            return bool(
-                re.search(rf"(['\"]|\./|addpath\s+){name}(['\"/;]|$)", text, re.M)
-            )
+            return bool(re.search(rf"(['\"]|\./|addpath\s+){name}(['\"/;]|$)", text, re.M))
         is_code = path.suffix in (".m", ".py")
-        return (
-            path.is_file()
-            and not is_code
-            and bool(re.search(rf"(?<!\w){name}(?!\w)", text))
-        )
+        return path.is_file() and not is_code and bool(re.search(rf"(?<!\w){name}(?!\w)", text))
 
     beside = sorted(sources[0].path.parent.iterdir())
     return [path for path in beside if path.name in text and is_named(path)]
 
 
 def files_in(path: Path) -> list[Path]:
-    return (
-        sorted(p for p in path.rglob("*") if p.is_file()) if path.is_dir() else [path]
-    )
+    return sorted(p for p in path.rglob("*") if p.is_file()) if path.is_dir() else [path]
 
 
 def prepare(folder: Path, sources: Sequence[Source]) -> Path:

@@ -76,15 +76,11 @@ class Session:
         shutil.copytree(HERE / "octave", self._home / "m")
         write_shadows(self._home / "m")
         foreign = ("OCT2PY_", "OCTAVE_CLI_OPTIONS")
-        environment = {
-            k: v for k, v in os.environ.items() if not k.startswith(foreign)
-        } | {
+        environment = {k: v for k, v in os.environ.items() if not k.startswith(foreign)} | {
             "OCTAVE_EXECUTABLE": command,
             "OCT2PY_LOAD_OCTAVERC": "false",
             "OCT2PY_BACKEND": "disable",
-            **dict.fromkeys(
-                ["PYPORT_SESSION", "OCT2PY_TEMP_DIR", "TMPDIR"], str(self._home)
-            ),
+            **dict.fromkeys(["PYPORT_SESSION", "OCT2PY_TEMP_DIR", "TMPDIR"], str(self._home)),
         }
         self._ready = False
         self._worker = subprocess.Popen(
@@ -128,9 +124,7 @@ class Session:
         with (self._home / "job").open("wb") as file:
             wire.write(file, message)
         if not self._ready and self._reply(STARTUP_SECONDS) != b"ready\n":
-            raise PyportError(
-                f"Octave did not start. Try: {shlex.join(octave_command())}"
-            )
+            raise PyportError(f"Octave did not start. Try: {shlex.join(octave_command())}")
         self._ready = True
         with contextlib.suppress(BrokenPipeError):
             self._worker.stdin.write(b"run\n")
@@ -138,9 +132,7 @@ class Session:
         if reply is None:
             raise PyportError(out_of_time("Octave", timeout))
         if reply != b"done\n":
-            raise PyportError(
-                "Octave died: it crashed, ran out of memory or was told to quit."
-            )
+            raise PyportError("Octave died: it crashed, ran out of memory or was told to quit.")
         with (self._home / "answer").open("rb") as file:
             answer = wire.read(file)
         (self._home / "answer").unlink()
@@ -171,9 +163,7 @@ def out_of_time(side: str, timeout: float) -> str:
 def _message(job: Job) -> dict[str, Any]:
     for folder in job.path:
         if os.pathsep in str(folder):
-            raise PyportError(
-                f"Octave cannot use {folder}, which has '{os.pathsep}' in its name."
-            )
+            raise PyportError(f"Octave cannot use {folder}, which has '{os.pathsep}' in its name.")
     settings = {
         "folder": str(job.folder),
         "function_name": job.function_name,
@@ -184,10 +174,7 @@ def _message(job: Job) -> dict[str, Any]:
         "seed": job.seed,
         "trace_limits": {"probes": job.probes, **vars(job.limits)},
     }
-    lists = {
-        "path": cell([str(p) for p in job.path]),
-        "parameters": cell(job.parameters),
-    }
+    lists = {"path": cell([str(p) for p in job.path]), "parameters": cell(job.parameters)}
     return {**for_octave(settings), **lists}
 
 

@@ -14,9 +14,7 @@ GRAPHICS = """
     text tiledlayout title trimesh triplot trisurf view waitbar waterfall xlabel xlim xline
     xtickangle xticklabels xticks ylabel ylim yline yticklabels yticks yyaxis zlabel zlim zoom
 """
-INTERACTIVE = (
-    "ginput input inputdlg kbhit keyboard menu questdlg uigetdir uigetfile yes_or_no"
-)
+INTERACTIVE = "ginput input inputdlg kbhit keyboard menu questdlg uigetdir uigetfile yes_or_no"
 IGNORED = "beep clc dbstop more pause waitforbuttonpress"
 # oct2py brings these as class constructors, which outrank any plain file.
 CONSTRUCTORS = ("input", "kbhit", "pause", "yes_or_no")

@@ -26,9 +26,7 @@ class Statement:
     within: tuple["Statement", ...]  # the heads that enclose it, outermost first
     targets: list[Target] = field(default_factory=list)
     reads: set[str] = field(default_factory=set)
-    guards: set[str] = field(
-        default_factory=set
-    )  # variables that decide whether it runs
+    guards: set[str] = field(default_factory=set)  # variables that decide whether it runs
     claims: int | None = None  # the line in its `# m:` tag
     added: str = ""  # the reason in its `# added:` tag
 

@@ -17,27 +17,18 @@ def encode(value: Any) -> Any:
     if isinstance(value, Opaque):
         return {"class": "opaque", "kind": value.kind}
     if isinstance(value, dict):
-        return {
-            "class": "struct",
-            "fields": {name: encode(item) for name, item in value.items()},
-        }
+        return {"class": "struct", "fields": {name: encode(item) for name, item in value.items()}}
     if isinstance(value, StructArray):
         value = cell(value)
     shape = list(value.shape)
     if is_sparse(value):
         entries = value.tocoo()
-        parts = [
-            encode(part[None]) for part in (entries.row, entries.col, entries.data)
-        ]
+        parts = [encode(part[None]) for part in (entries.row, entries.col, entries.data)]
         return {"class": "sparse", "shape": shape, "entries": parts}
     if value.dtype.kind == "U":
         return {"class": "char", "rows": value.tolist()}
     if value.dtype == object:
-        return {
-            "class": "cell",
-            "shape": shape,
-            "items": [encode(v) for v in value.ravel("F")],
-        }
+        return {"class": "cell", "shape": shape, "items": [encode(v) for v in value.ravel("F")]}
     if value.dtype == float and shape == [1, 1] and np.isfinite(value).all():
         return value.item()
     encoded = {"class": class_of(value), "shape": shape, "rows": _rows(value.real)}
@@ -81,16 +72,10 @@ def dumps(data: Any) -> bytes:
 def _lines(data: Any, indent: str) -> str:
     inner = indent + " "
     if isinstance(data, dict) and data and len(data.get("rows", "many")) > 1:
-        lines = [
-            f"{inner}{json.dumps(key)}: {_lines(item, inner)}"
-            for key, item in data.items()
-        ]
+        lines = [f"{inner}{json.dumps(key)}: {_lines(item, inner)}" for key, item in data.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(data, list) and any(isinstance(item, list | dict) for item in data):
-        lines = [
-            _lines(item, inner) if isinstance(item, dict) else _flat(item)
-            for item in data
-        ]
+        lines = [_lines(item, inner) if isinstance(item, dict) else _flat(item) for item in data]
         return f"[\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}]"
     return _flat(data)
 

@@ -56,9 +56,7 @@ def scope_name(function: str) -> str:
 def entry(source: Source, function: str) -> Statement:
     """A statement that stands for a function's signature."""
     line = source.functions[function].line
-    return Statement(
-        line, line, source.text.split("\n")[line - 1].strip(), "other", function, ()
-    )
+    return Statement(line, line, source.text.split("\n")[line - 1].strip(), "other", function, ())
 
 
 def closings(
@@ -66,9 +64,7 @@ def closings(
 ) -> Iterator[tuple[Statement, Target]]:
     """For each variable that a loop assigns, the last statement in it to do so."""
     inside = (s for s in statements if loop in s.loops and s.kind == "assign")
-    yield from {
-        target.name: (s, target) for s in inside for target in s.targets
-    }.values()
+    yield from {target.name: (s, target) for s in inside for target in s.targets}.values()
 
 
 class Recorder:

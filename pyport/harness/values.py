@@ -19,11 +19,7 @@ CLASSES = {
     "double": np.dtype(float),
     "single": np.dtype(np.float32),
     "logical": np.dtype(bool),
-    **{
-        name: np.dtype(name)
-        for n in (8, 16, 32, 64)
-        for name in (f"int{n}", f"uint{n}")
-    },
+    **{name: np.dtype(name) for n in (8, 16, 32, 64) for name in (f"int{n}", f"uint{n}")},
 }
 NUMBER = (bool, int, float, complex, np.number, np.bool_)
 
@@ -65,22 +61,14 @@ def fields_of(value: Any) -> dict[str, Any] | None:
     if isinstance(value, type) or callable(value) or isinstance(value, type(sys)):
         return None
     if dataclasses.is_dataclass(value):
-        return {
-            f.name: getattr(value, f.name)
-            for f in dataclasses.fields(value)
-            if f.compare
-        }
+        return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.compare}
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         return dict(value._asdict())
     if isinstance(value, np.void) and value.dtype.names:
         return {name: value[name] for name in value.dtype.names}
     # A library's objects, such as figures, are no structs, and can be endless to walk.
     home = getattr(sys.modules.get(type(value).__module__), "__file__", None) or ""
-    if (
-        hasattr(value, "__dict__")
-        and not hasattr(value, "__len__")
-        and "-packages" not in home
-    ):
+    if hasattr(value, "__dict__") and not hasattr(value, "__len__") and "-packages" not in home:
         return dict(vars(value))
     return None
 
@@ -97,11 +85,7 @@ def snapshot(value: Any, within: tuple[int, ...] = ()) -> Any:
     if value is None or isinstance(value, (*NUMBER, Opaque)):
         return value
     if isinstance(value, str | bytes):
-        return (
-            str(value)
-            if isinstance(value, str)
-            else value.decode(errors="surrogateescape")
-        )
+        return str(value) if isinstance(value, str) else value.decode(errors="surrogateescape")
     if id(value) in within:
         return Opaque("circular reference")
     within = (*within, id(value))
@@ -124,12 +108,8 @@ def snapshot(value: Any, within: tuple[int, ...] = ()) -> Any:
 
 def size_of(value: Any) -> int:
     """Roughly the bytes in a snapshot."""
-    if isinstance(value, dict | list) or getattr(value, "dtype", None) == np.dtype(
-        object
-    ):
-        items = (
-            value.values() if isinstance(value, dict) else getattr(value, "flat", value)
-        )
+    if isinstance(value, dict | list) or getattr(value, "dtype", None) == np.dtype(object):
+        items = value.values() if isinstance(value, dict) else getattr(value, "flat", value)
         return sum(map(size_of, items))
     return len(value) if isinstance(value, str) else getattr(value, "nbytes", 8)
 
@@ -143,12 +123,8 @@ def _holds_only_numbers(value: Any) -> bool:
 def as_numbers(value: Any) -> Array | None:
     """The numeric array that a snapshot spells, if it spells one."""
     try:
-        array = np.asarray(
-            value.tolist() if getattr(value, "dtype", 0) == "O" else value
-        )
-        if array.dtype == object and all(
-            isinstance(item, NUMBER) for item in array.flat
-        ):
+        array = np.asarray(value.tolist() if getattr(value, "dtype", 0) == "O" else value)
+        if array.dtype == object and all(isinstance(item, NUMBER) for item in array.flat):
             return array.astype(float)  # integers past 64 bits
     except (ValueError, OverflowError):
         return None
@@ -172,9 +148,7 @@ def for_octave(value: Any) -> Any:
         return np.atleast_2d(numbers.astype(float) if fits else numbers)
     if isinstance(value, list):
         items = [for_octave(item) for item in value]
-        alike = all(
-            isinstance(item, dict) and item.keys() == items[0].keys() for item in items
-        )
+        alike = all(isinstance(item, dict) and item.keys() == items[0].keys() for item in items)
         return StructArray(items) if alike else cell(items)
     return np.atleast_2d(each(for_octave, value))
 
@@ -202,27 +176,18 @@ def for_python(value: Any) -> Any:
 
 def is_declared(name: str, index: Sequence[str]) -> bool:
     """Whether `name`, or a struct that holds it, is among the zero-based names."""
-    return any(
-        name == declared or name.startswith(declared + ".") for declared in index
-    )
+    return any(name == declared or name.startswith(declared + ".") for declared in index)
 
 
 def rebased(name: str, value: Any, index: Sequence[str], step: int) -> Any:
     """Move the indices within an input between counting from zero and from one."""
     if isinstance(value, dict):
-        return {
-            key: rebased(f"{name}.{key}", item, index, step)
-            for key, item in value.items()
-        }
+        return {key: rebased(f"{name}.{key}", item, index, step) for key, item in value.items()}
     if isinstance(value, list):
         return [rebased(name, item, index, step) for item in value]
-    if not (
-        is_declared(name, index) and (is_numeric(value) or isinstance(value, NUMBER))
-    ):
+    if not (is_declared(name, index) and (is_numeric(value) or isinstance(value, NUMBER))):
         return value
     if np.any(np.mod(value, 1)):
-        raise InputError(
-            f"{name} is declared an index, but the input is not whole numbers"
-        )
+        raise InputError(f"{name} is declared an index, but the input is not whole numbers")
     moved = np.asarray(value).astype(int if step < 0 else float) + step
     return moved if moved.ndim else moved.item()

@@ -60,9 +60,7 @@ def read(file: IO[bytes]) -> Any:
         from scipy.sparse import csc_array
 
         rows, columns, data = (read(file).ravel() for _ in range(3))
-        return csc_array(
-            (data, (rows.astype(int) - 1, columns.astype(int) - 1)), shape=shape
-        )
+        return csc_array((data, (rows.astype(int) - 1, columns.astype(int) - 1)), shape=shape)
     if kind == "cell":
         return cell([read(file) for _ in range(count)], shape)
     if kind == "struct":
@@ -70,9 +68,7 @@ def read(file: IO[bytes]) -> Any:
         structs = [{name: read(file) for name in names} for _ in range(count)]
         return structs[0] if count == 1 else cell(structs, shape)
     if kind == "char":
-        rows = _take(file, np.uint8, count).reshape(
-            shape[0], math.prod(shape[1:]), order="F"
-        )
+        rows = _take(file, np.uint8, count).reshape(shape[0], math.prod(shape[1:]), order="F")
         lines = [row.tobytes().decode(errors="surrogateescape") for row in rows]
         return "".join(lines) if len(lines) < 2 else np.array(lines)
     array = _take(file, CLASSES[kind], count)

@@ -44,9 +44,7 @@ def main() -> None:
     try:
         import oct2py
 
-        oct2py.octave.restart = (
-            None  # after a crash, the session starts a new worker instead
-        )
+        oct2py.octave.restart = None  # after a crash, the session starts a new worker instead
         oct2py.octave.eval(SETUP, verbose=False)
         print("ready", file=replies, flush=True)
         while True:

@@ -1,6 +1,19 @@
 """MATLAB builtins whose NumPy namesakes give other bits than Octave does."""
 
-from .arithmetic import Array, accumarray, cumsum, eps, exp, first_max, first_min, linspace, log, mean, sort, sum
+from .arithmetic import (
+    Array,
+    accumarray,
+    cumsum,
+    eps,
+    exp,
+    first_max,
+    first_min,
+    linspace,
+    log,
+    mean,
+    sort,
+    sum,
+)
 from .random import Streams, rand, randi, randn, randperm, rng
 
 __all__ = [

@@ -15,9 +15,7 @@ from .tree_node_w import Node
 ZERO_BASED = ("i",)
 
 
-def RealAdaBoost(
-    node: Node, X: Array, labels: Array, rounds: int, *resume: Any
-) -> Boosted:
+def RealAdaBoost(node: Node, X: Array, labels: Array, rounds: int, *resume: Any) -> Boosted:
     Learners, Weights, final_hyp = start_boosting(X, *resume)  # m:4
     for t in range(1, rounds + 1):  # m:5
         w = sample_weights(labels, final_hyp)  # m:6

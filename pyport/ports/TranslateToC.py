@@ -11,10 +11,7 @@ ZERO_BASED = ("i",)
 
 
 def TranslateToC(
-    Learners: list[Node],
-    Weights: Array,
-    write: Callable[[str], object],
-    six_decimals: bool,
+    Learners: list[Node], Weights: Array, write: Callable[[str], object], six_decimals: bool
 ) -> None:
     shares = Weights / sum(abs(Weights))  # m:7
     if not any(Weights):  # m:8

@@ -13,9 +13,7 @@ ZERO_BASED = ("j", "db", "r", "xi", "ei")
 # omitted m:25-27: the caller passes empty axes, and matplotlib always holds
 
 
-def bagging(
-    random: Streams, n: int, b: int, a: int
-) -> tuple[Array, Array, Array, Array]:
+def bagging(random: Streams, n: int, b: int, a: int) -> tuple[Array, Array, Array, Array]:
     n = int(n)  # m:1
     x = random.randn(n, 2)  # m:2
     y = 2.0 * (x[:, 0] > x[:, 1]) - 1  # m:3

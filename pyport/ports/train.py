@@ -64,10 +64,7 @@ def train(node: Node, dataset: Array, labels: Array, weights: Array) -> list[Nod
         nodes.append(splits[2 * best_split + 1])  # m:49
         errors = np.append(errors, split_errors[2 * best_split])  # m:50
         errors = np.append(errors, split_errors[2 * best_split + 1])  # m:51
-        cut_vec = [
-            *range(2 * best_split),
-            *range(2 * best_split + 2, len(split_errors)),
-        ]  # m:52
+        cut_vec = [*range(2 * best_split), *range(2 * best_split + 2, len(split_errors))]  # m:52
         split_errors = [split_errors[k] for k in cut_vec]  # m:53
         splits = [splits[k] for k in cut_vec]  # m:54
     return nodes

@@ -28,16 +28,10 @@ class Layout:
 
 def of_routine(name: str) -> Layout:
     original = originals.present().get(name)
-    m, py = (
-        MSource(original or places.OUR_M / f"{name}.m"),
-        PySource(places.PORTS / f"{name}.py"),
-    )
+    m, py = (MSource(original or places.OUR_M / f"{name}.m"), PySource(places.PORTS / f"{name}.py"))
     by_steps = name in originals.SHA256 and not original
     # The imports would only push the two programs apart.
-    start = (
-        py.text.split("\n").index(next(re.finditer(r"^(def |@).*", py.text, re.M))[0])
-        + 1
-    )
+    start = py.text.split("\n").index(next(re.finditer(r"^(def |@).*", py.text, re.M))[0]) + 1
     anchors = _by_steps(m, py) if by_steps else _by_statements(m, py)
     return Layout(m, py, _fill(anchors, m, py, start), bool(original), by_steps)
 
@@ -55,19 +49,13 @@ def _by_statements(m: MSource, py: PySource) -> list[Row]:
     is_tagged = any(statement.claims for statement in py.statements)
 
     def key(statement: Statement, line: int | None) -> Hashable:
-        return (
-            line
-            if is_tagged
-            else (statement.kind, *(t.name for t in statement.targets))
-        )
+        return line if is_tagged else (statement.kind, *(t.name for t in statement.targets))
 
     theirs = [key(s, s.line) for s in m.statements]
     ours = [key(s, s.claims) for s in py.statements]
     return [
         Row(_lines(m.statements[a + i]), _lines(py.statements[b + i]))
-        for a, b, size in SequenceMatcher(
-            None, theirs, ours, autojunk=False
-        ).get_matching_blocks()
+        for a, b, size in SequenceMatcher(None, theirs, ours, autojunk=False).get_matching_blocks()
         for i in range(size)
     ]
 
@@ -77,15 +65,9 @@ def _by_steps(m: MSource, py: PySource) -> list[Row]:
     lines, rows = m.text.split("\n"), []
     for number, line in enumerate(lines, 1):
         if step := re.search(r"% Step (\d+)-(\d+):", line):
-            own = [
-                s
-                for s in py.statements
-                if int(step[1]) <= (s.claims or 0) <= int(step[2])
-            ]
+            own = [s for s in py.statements if int(step[1]) <= (s.claims or 0) <= int(step[2])]
             end = lines.index("", number) + 1
-            rows.append(
-                Row(range(number, end), range(own[0].line, own[-1].last_line + 1))
-            )
+            rows.append(Row(range(number, end), range(own[0].line, own[-1].last_line + 1)))
     return rows
 
 
@@ -96,9 +78,6 @@ def _fill(anchors: list[Row], m: Source, py: Source, py_start: int) -> list[Row]
     for anchor in [*anchors, Row(range(m_end, m_end), range(py_end, py_end))]:
         if anchor.m.start < m_next or anchor.py.start < py_next:
             continue  # a second statement on a line
-        rows += [
-            Row(range(m_next, anchor.m.start), range(py_next, anchor.py.start)),
-            anchor,
-        ]
+        rows += [Row(range(m_next, anchor.m.start), range(py_next, anchor.py.start)), anchor]
         m_next, py_next = anchor.m.stop, anchor.py.stop
     return [row for row in rows if row.m or row.py]

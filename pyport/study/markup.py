@@ -19,19 +19,13 @@ _CLASSES = {
 
 def highlight(text: str, language: str) -> list[Markup]:
     """One piece of HTML for each line."""
-    text = re.sub(
-        r" +# m:\d+$", "", text, flags=re.MULTILINE
-    )  # the rows already show the tags
+    text = re.sub(r" +# m:\d+$", "", text, flags=re.MULTILINE)  # the rows already show the tags
     lines = [Markup()]
     for token, piece in get_lexer_by_name(language, stripnl=False).get_tokens(text):
         name = next((name for kind, name in _CLASSES.items() if token in kind), None)
         for number, part in enumerate(piece.split("\n")):
             lines += [Markup()] * bool(number)
-            lines[-1] += (
-                Markup('<span class="{}">{}</span>').format(name, part)
-                if name
-                else part
-            )
+            lines[-1] += Markup('<span class="{}">{}</span>').format(name, part) if name else part
     return lines
 
 

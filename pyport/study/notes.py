@@ -21,10 +21,7 @@ def counter_examples() -> dict[str, tuple[Any, Any]]:
         "sum": (float(matlab.sum(tenths)), float(np.sum(tenths))),
         "sort": (matlab.sort(keys)[1][:10].tolist(), np.argsort(keys)[:10].tolist()),
         "linspace": (float(exact[at]), float(plain[at])),
-        "fill": (
-            matlab.Streams(42).randn(2, 2).round(2).tolist(),
-            by_row.round(2).tolist(),
-        ),
+        "fill": (matlab.Streams(42).randn(2, 2).round(2).tolist(), by_row.round(2).tolist()),
         "brackets": ((0.1 + 0.3) - 0.3, 0.1 + (0.3 - 0.3)),
         "digits": (0.1234564, float(f"{0.1234564:f}")),
     }

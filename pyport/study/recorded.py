@@ -21,14 +21,8 @@ def aligned(name: str, fixtures: Fixtures) -> Alignment:
     return Alignment(octave, python, EXACT, zero_based([name]))
 
 
-def steps_of(
-    name: str, layout: Layout, alignment: Alignment, fixtures: Fixtures
-) -> list[Step]:
+def steps_of(name: str, layout: Layout, alignment: Alignment, fixtures: Fixtures) -> list[Step]:
     if not layout.by_steps:
         return steps(alignment, zero_based([name]), layout.m, layout.py)
-    alone = Alignment(
-        fixtures.trace(name, False, cases.for_study(name)), Trace([]), EXACT, ()
-    )
-    return steps(alignment, zero_based([name]), None, layout.py) + steps(
-        alone, (), layout.m, None
-    )
+    alone = Alignment(fixtures.trace(name, False, cases.for_study(name)), Trace([]), EXACT, ())
+    return steps(alignment, zero_based([name]), None, layout.py) + steps(alone, (), layout.m, None)

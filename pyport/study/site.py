@@ -30,9 +30,7 @@ def check_folder(out: Path) -> None:
     index = out / "index.html"
     is_ours = index.is_file() and GENERATOR.encode() in index.read_bytes()
     if out.exists() and not is_ours and (out.is_file() or any(out.iterdir())):
-        raise InputError(
-            f"{out} exists and is not a study site; give --out a new or empty folder"
-        )
+        raise InputError(f"{out} exists and is not a study site; give --out a new or empty folder")
 
 
 def build(out: Path) -> Path:
@@ -56,10 +54,7 @@ def build(out: Path) -> Path:
         groups = pictures.for_page(name, alignment.python)
         for g, panels in enumerate(groups.values()):
             for p, panel in enumerate(panels):
-                files |= {
-                    f"{name}-{g}{p}-{theme}.svg": panel.svg(theme)
-                    for theme in pictures.INKS
-                }
+                files |= {f"{name}-{g}{p}-{theme}.svg": panel.svg(theme) for theme in pictures.INKS}
         by_line = {
             statement.line: note
             for statement in sides.py.statements
@@ -76,17 +71,13 @@ def build(out: Path) -> Path:
             previous=order[number - 1] if number else None,
             next=order[number + 1] if number + 1 < len(order) else None,
         )
-    files["index.html"] = _render(
-        "index.html", title="Study", pages=notes.pages(), results=results
-    )
+    files["index.html"] = _render("index.html", title="Study", pages=notes.pages(), results=results)
     if originals.present():
         files[".gitignore"] = b"# This site holds other people's code.\n*\n"
     return _write(out, files)
 
 
-def build_pair(
-    out: Path, sides: layout.Layout, report: Report, index: Sequence[str]
-) -> Path:
+def build_pair(out: Path, sides: layout.Layout, report: Report, index: Sequence[str]) -> Path:
     first, steps = report.first_difference, []
     is_here = first and first.m_file == sides.m.path.name
     if report.alignment:
@@ -103,42 +94,27 @@ def build_pair(
     return _write(out, {"index.html": page})
 
 
-def _page(
-    title: str, sides: layout.Layout, steps: list[values.Step], **context: Any
-) -> bytes:
+def _page(title: str, sides: layout.Layout, steps: list[values.Step], **context: Any) -> bytes:
     by_line: dict[str, dict[int, values.Step]] = defaultdict(dict)
     for step in reversed(steps):
         by_line["m"][step["m"]] = by_line["py"][step["py"]] = step
-    defaults: dict[str, Any] = dict.fromkeys(
-        ["intro", "report", "first", "previous", "next"]
-    )
+    defaults: dict[str, Any] = dict.fromkeys(["intro", "report", "first", "previous", "next"])
     defaults |= {"notes": {}, "groups": {}, "add_originals": originals.HOW_TO_ADD}
     defaults |= {"first_steps": by_line, "most_steps": values.MOST_STEPS}
     defaults["starts"] = {
-        side: {
-            n: s.line for s in source.statements for n in range(s.line, s.last_line + 1)
-        }
+        side: {n: s.line for s in source.statements for n in range(s.line, s.last_line + 1)}
         for side, source in (("m", sides.m), ("py", sides.py))
     }
-    return _render(
-        "pair.html", title=title, sides=sides, steps=steps, **defaults | context
-    )
+    return _render("pair.html", title=title, sides=sides, steps=steps, **defaults | context)
 
 
 def _render(template: str, **context: Any) -> bytes:
-    return (
-        _templates.get_template(template)
-        .render(context)
-        .encode(errors="backslashreplace")
-    )
+    return _templates.get_template(template).render(context).encode(errors="backslashreplace")
 
 
 def _write(out: Path, files: dict[str, bytes]) -> Path:
     out.mkdir(parents=True, exist_ok=True)
-    static = {
-        path.name: path.read_bytes()
-        for path in (Path(__file__).parent / "static").iterdir()
-    }
+    static = {path.name: path.read_bytes() for path in (Path(__file__).parent / "static").iterdir()}
     # The index goes first: it marks the folder as ours, should the rest be interrupted.
     for name, data in ({"index.html": b""} | files | static).items():
         (out / name).write_bytes(data)

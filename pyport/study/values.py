@@ -31,22 +31,14 @@ def steps(
     counts: Counter[int] = Counter()
     for event in alignment.events:
         line = event.probe.statement.line
-        if event.probe.kind == "parameter" or (
-            m and event.probe.source.path.name != m.path.name
-        ):
+        if event.probe.kind == "parameter" or (m and event.probe.source.path.name != m.path.name):
             continue
         key = line, event.probe.kind, event.path
-        if (
-            key not in found
-            and counts[line] >= MOST_STEPS
-            and (line, [*event.path[1:]]) != keep
-        ):
+        if key not in found and counts[line] >= MOST_STEPS and (line, [*event.path[1:]]) != keep:
             continue
         pair = alignment.pair(event)
         twin = (
-            pair.python
-            if py and pair.python and pair.python.probe.source.path == py.path
-            else None
+            pair.python if py and pair.python and pair.python.probe.source.path == py.path else None
         )
         # What a loop leaves is news only where it follows a cut, or meets a vectorised twin.
         is_news = (alignment.octave.cut and len(event.path) == 1) or pair.difference
@@ -87,13 +79,8 @@ def _detail(difference: Difference | None, is_index: bool) -> str:
 def _when(event: Event, statement: Statement | None) -> str:
     call, *iterations = event.path
     parts = [f"call {call}"] if call > 1 else []
-    for loop, iteration in zip(
-        statement.loops if statement else (), iterations, strict=False
-    ):
-        parts.append(
-            f"pass {iteration} of "
-            + (loop.targets[0].name if loop.targets else "while")
-        )
+    for loop, iteration in zip(statement.loops if statement else (), iterations, strict=False):
+        parts.append(f"pass {iteration} of " + (loop.targets[0].name if loop.targets else "while"))
     return ", ".join(parts + ["when the loop ends"] * (event.probe.kind == "closing"))
 
 
@@ -104,20 +91,14 @@ def preview(value: Any) -> str:
     if isinstance(value, dict):
         if {"left_constrain", "right_constrain", "dim", "parent"} <= value.keys():
             return _region(value)
-        return (
-            "{"
-            + _some([f"{name}: {preview(item)}" for name, item in value.items()], ", ")
-            + "}"
-        )
+        return "{" + _some([f"{name}: {preview(item)}" for name, item in value.items()], ", ") + "}"
     is_cell = isinstance(value, np.ndarray) and not is_numeric(value)
     array = None if is_cell or isinstance(value, str) else as_numbers(value)
     if array is not None:
         return _array(array * 1 if array.dtype == bool else array)
     if is_cell or isinstance(value, list):
         items = list(value.ravel("F")) if is_cell else value
-        return (
-            "{" + _some([preview(item) for item in items[:7]], ";\n ", len(items)) + "}"
-        )
+        return "{" + _some([preview(item) for item in items[:7]], ";\n ", len(items)) + "}"
     return show(value)
 
 
@@ -130,16 +111,10 @@ def _array(array: Any) -> str:
     if array.size == 1:
         return show(array)
     if array.size in (0, *array.shape):
-        return (
-            "["
-            + _some([show(x) for x in array.ravel()[:12]], "  ", array.size, 12)
-            + "]"
-        )
+        return "[" + _some([show(x) for x in array.ravel()[:12]], "  ", array.size, 12) + "]"
     corner = array[(slice(3), slice(4), *[0] * (array.ndim - 2))]
     rows = ["  ".join(map(show, row)) + "  …" * (array.shape[1] > 4) for row in corner]
-    return "\n".join(
-        ["×".join(map(str, array.shape)), *rows, *["…"] * (len(array) > 3)]
-    )
+    return "\n".join(["×".join(map(str, array.shape)), *rows, *["…"] * (len(array) > 3)])
 
 
 def _region(node: Any) -> str:

@@ -22,10 +22,7 @@ ROUTINES = (  # in reading order
     "Classify",
     "TranslateToC",
 )
-HELPERS = (
-    "start_boosting",
-    "sample_weights",
-)  # checked through the boosters that call them
+HELPERS = ("start_boosting", "sample_weights")  # checked through the boosters that call them
 LISTING_SIZES = {"n": 50, "b": 5000, "a": 50}
 
 
@@ -36,9 +33,7 @@ class Case:
     inputs: dict[str, Any]
 
 
-def _on_data(
-    routine: str, name: str, data: dict[str, Any], max_split: int, **more: Any
-) -> Case:
+def _on_data(routine: str, name: str, data: dict[str, Any], max_split: int, **more: Any) -> Case:
     inputs = {**data, "max_split": max_split}
     if routine in (*BOOSTERS, "Classify", "TranslateToC"):
         del inputs["weights"]
@@ -68,21 +63,17 @@ def fixed(routine: str) -> Iterator[Case]:
         yield _on_data(routine, kind, data, max_split=(3, 5, 8, 1)[number % 4])
         if routine == "TranslateToC":
             yield _on_data(routine, f"{kind}_six_decimals", data, 2, six_decimals=True)
+    if routine == "train":
+        # Found by search: here a slip in breaking ties, or in the order of a sum, changes the tree.
+        for name, seed in {"tied_gains": 20, "sum_order_1": 83, "sum_order_2": 144}.items():
+            yield Case(routine, name, random(routine, seed).inputs)
     if routine in BOOSTERS:
         yield _on_data(routine, "resumed", noisy, 2, more_rounds=4)
         # Scores that are not the model's own show that the given ones are used.
         scores = noisy["X"][0]
-        yield _on_data(
-            routine, "resumed_with_scores", noisy, 2, more_rounds=4, scores=scores
-        )
-        yield _on_data(
-            routine, "weights_overflow", noisy, 2, more_rounds=2, scores=scores * 1e4
-        )
-        six = {
-            "X": np.arange(6.0)[None],
-            "labels": np.repeat([-1.0, 1.0], 3),
-            "weights": None,
-        }
+        yield _on_data(routine, "resumed_with_scores", noisy, 2, more_rounds=4, scores=scores)
+        yield _on_data(routine, "weights_overflow", noisy, 2, more_rounds=2, scores=scores * 1e4)
+        six = {"X": np.arange(6.0)[None], "labels": np.repeat([-1.0, 1.0], 3), "weights": None}
         rounds = 760 if routine == "GentleAdaBoost" else 50
         yield _on_data(routine, "weights_underflow", six, 1, rounds=rounds)
 
@@ -91,30 +82,20 @@ def random(routine: str, seed: int) -> Case:
     name = f"random_{seed}"
     if routine == "bagging":
         sizes = {"n": 2 + seed % 61, "b": 1 + seed % 301, "a": 2 + seed % 23}
-        return Case(
-            routine, name, {"seed": seed, **(sizes if seed % 4 else LISTING_SIZES)}
-        )
+        return Case(routine, name, {"seed": seed, **(sizes if seed % 4 else LISTING_SIZES)})
     data = datasets.make(datasets.KINDS[seed % len(datasets.KINDS)], seed)
     more = {"six_decimals": bool(seed % 3)} if routine == "TranslateToC" else {}
     return _on_data(routine, name, data, 1 + seed // 16 % 8, **more)
 
 
-def on_dataset(
-    routine: str, data: Dataset, max_split: int, rounds: int
-) -> Iterator[Case]:
+def on_dataset(routine: str, data: Dataset, max_split: int, rounds: int) -> Iterator[Case]:
     if routine != "bagging":
         count = len(data.labels)
-        arrays = {
-            "X": data.X,
-            "labels": data.labels,
-            "weights": np.full(count, 1 / count),
-        }
+        arrays = {"X": data.X, "labels": data.labels, "weights": np.full(count, 1 / count)}
         more = {"rounds": rounds} if routine in BOOSTERS else {}
         yield _on_data(routine, "data", arrays, max_split, **more)
         if routine == "TranslateToC":
-            yield _on_data(
-                routine, "data_six_decimals", arrays, max_split, six_decimals=True
-            )
+            yield _on_data(routine, "data_six_decimals", arrays, max_split, six_decimals=True)
 
 
 def for_study(name: str, of_listing: bool = False) -> Case:

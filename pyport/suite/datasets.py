@@ -68,8 +68,7 @@ def make(kind: str, seed: int) -> dict[str, Any]:
 def small() -> dict[str, Any]:
     """Twelve points in the plane: few enough to follow by eye, and enough for four leaves."""
     X = np.array(
-        [[1, 2, 3, 2, 4, 5, 6, 7, 8, 7, 5, 8], [2, 7, 4, 5, 8, 6, 2, 3, 1, 7, 1, 8]],
-        float,
+        [[1, 2, 3, 2, 4, 5, 6, 7, 8, 7, 5, 8], [2, 7, 4, 5, 8, 6, 2, 3, 1, 7, 1, 8]], float
     )
     labels = np.array([1, 1, 1, 1, -1, -1, 1, -1, -1, -1, 1, 1], float)
     return {"X": X, "labels": labels, "weights": np.full(12, 1 / 12)}

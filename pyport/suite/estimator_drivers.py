@@ -11,10 +11,7 @@ from ..errors import BoostingStopped
 from .cases import BOOSTERS, Case
 from .drivers import boosted
 
-CHECKED_ON = {
-    "BoostedTreesClassifier": BOOSTERS,
-    "BaggedStumpsClassifier": ("bagging",),
-}
+CHECKED_ON = {"BoostedTreesClassifier": BOOSTERS, "BaggedStumpsClassifier": ("bagging",)}
 
 
 def is_installed() -> bool:
@@ -31,23 +28,15 @@ def run_estimator(case: Case) -> dict[str, Any]:
     given = case.inputs
     if case.routine == "bagging":
         points = api.bagging(given["seed"], n=given["n"], b=1, a=given["a"])
-        bag = BaggedStumpsClassifier(given["b"], random_state=given["seed"]).fit(
-            points.x, points.y
-        )
+        bag = BaggedStumpsClassifier(given["b"], random_state=given["seed"]).fit(points.x, points.y)
         grid = np.dstack(np.meshgrid(points.X0, points.X0)).reshape(-1, 2)
         return {"Y": bag.decision_function(grid).reshape(points.Y.shape)}
 
     algorithm = case.routine.removesuffix("AdaBoost").lower()
-    model = BoostedTreesClassifier(
-        algorithm, given["rounds"], given["max_split"], warm_start=True
-    )
+    model = BoostedTreesClassifier(algorithm, given["rounds"], given["max_split"], warm_start=True)
     X, labels = given["X"].T, given["labels"]
-    with warnings.catch_warnings(
-        record=True, action="always", category=BoostingStopped
-    ) as warned:
+    with warnings.catch_warnings(record=True, action="always", category=BoostingStopped) as warned:
         model.fit(X, labels)
         if "more_rounds" in given:
-            model.set_params(n_estimators=given["rounds"] + given["more_rounds"]).fit(
-                X, labels
-            )
+            model.set_params(n_estimators=given["rounds"] + given["more_rounds"]).fit(X, labels)
     return boosted(*model.to_toolbox(), model.decision_function(X), warned)

@@ -37,9 +37,7 @@ def _encoded_inputs(case: Case) -> Any:
 
 def case_file(case: Case, expected: Expected) -> bytes:
     outputs = stored.encode(expected.outputs)["fields"]
-    return stored.dumps(
-        {"version": VERSION, "inputs": _encoded_inputs(case), "outputs": outputs}
-    )
+    return stored.dumps({"version": VERSION, "inputs": _encoded_inputs(case), "outputs": outputs})
 
 
 def trace_file(case: Case, trace: Trace) -> bytes:
@@ -57,9 +55,7 @@ def trace_file(case: Case, trace: Trace) -> bytes:
         for e in trace.events
         if (p := e.probe).kind != "parameter"
     ]
-    return stored.dumps(
-        {"version": VERSION, "inputs": _encoded_inputs(case), "events": events}
-    )
+    return stored.dumps({"version": VERSION, "inputs": _encoded_inputs(case), "events": events})
 
 
 class Fixtures:
@@ -78,67 +74,46 @@ class Fixtures:
                 raise PyportError(
                     f"{self.folder} was written by a newer pyport; upgrade to read it"
                 )
-            files = {
-                name: (str(sha256), str(m))
-                for name, (sha256, m) in manifest["files"].items()
-            }
+            files = {name: (str(sha256), str(m)) for name, (sha256, m) in manifest["files"].items()}
             return {
                 "octave": manifest["octave"],
                 "sources": {**manifest["sources"]},
                 "files": files,
             }
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
-            raise self._error(
-                f"{self.folder / MANIFEST} is missing or damaged"
-            ) from None
+            raise self._error(f"{self.folder / MANIFEST} is missing or damaged") from None
 
     @cached_property
     def stale_sources(self) -> list[str]:
-        return sorted(
-            {n for n, _ in source_hashes().items() ^ self.manifest["sources"].items()}
-        )
+        return sorted({n for n, _ in source_hashes().items() ^ self.manifest["sources"].items()})
 
     def intact(self, name: str) -> bytes:
         path = self.folder / name
         if name not in self.manifest["files"] or not path.is_file():
             raise self._error(f"The fixture {name} is missing")
-        if (
-            stored.text_hash(data := path.read_bytes())
-            != self.manifest["files"][name][0]
-        ):
+        if stored.text_hash(data := path.read_bytes()) != self.manifest["files"][name][0]:
             raise self._error(f"The fixture {name} is damaged")
         return data
 
     def _read(self, name: str, case: Case) -> Any:
         if self.stale_sources:
-            raise self._error(
-                f"The fixtures are stale: {', '.join(self.stale_sources)} changed"
-            )
+            raise self._error(f"The fixtures are stale: {', '.join(self.stale_sources)} changed")
         content = json.loads(self.intact(name))
         if content["inputs"] != _encoded_inputs(case):
-            raise self._error(
-                f"The fixture {name} is stale: its case has other inputs now"
-            )
+            raise self._error(f"The fixture {name} is stale: its case has other inputs now")
         return content
 
     def run(self, case: Case) -> Expected:
         name = case_path(case)
-        outputs = {
-            key: stored.decode(v)
-            for key, v in self._read(name, case)["outputs"].items()
-        }
-        return Expected(
-            outputs, self.manifest["files"][name][1], self.manifest["octave"]
-        )
+        outputs = {key: stored.decode(v) for key, v in self._read(name, case)["outputs"].items()}
+        return Expected(outputs, self.manifest["files"][name][1], self.manifest["octave"])
 
     def trace(self, name: str, of_listing: bool, case: Case) -> Trace:
         trace, source = Trace([]), Source(Path(f"{name}.m"), "")
         events = self._read(trace_path(name, of_listing), case)["events"]
         for scope, line, kind, variable, partial, path, value in events:
             statement = Statement(line, line, "", "assign", scope, ())
-            trace.probes.append(
-                Probe(source, scope, statement, Target(variable, partial), kind)
-            )
+            trace.probes.append(Probe(source, scope, statement, Target(variable, partial), kind))
             trace.events.append(
                 Event(trace.probes[-1], variable, tuple(path), stored.decode(value))
             )

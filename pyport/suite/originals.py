@@ -28,11 +28,7 @@ def _candidates(lines: list[str]) -> Iterator[list[str]]:
     yield lines
     if lines and not lines[0].isascii():  # an article's title
         yield lines[2 : 2 + _BAGGING_LINES]
-        yield [
-            line
-            for line in lines
-            if line.isascii() and line.strip() not in ("", "train.m")
-        ]
+        yield [line for line in lines if line.isascii() and line.strip() not in ("", "train.m")]
 
 
 def extract(path: Path) -> tuple[str, bytes] | None:
@@ -60,11 +56,7 @@ def install(files: Sequence[Path]) -> None:
 
 
 def present() -> dict[str, Path]:
-    paths = {
-        name: path
-        for name in SHA256
-        if (path := places.ORIGINALS / f"{name}.m").exists()
-    }
+    paths = {name: path for name in SHA256 if (path := places.ORIGINALS / f"{name}.m").exists()}
     for name, path in paths.items():
         if identify(path.read_bytes()) != name:
             raise InputError(

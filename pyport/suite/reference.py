@@ -46,10 +46,7 @@ class Reference:
     def _take_from(self, folder: Path) -> None:
         if not folder.is_dir():
             raise InputError(f"{folder} is not a folder")
-        for path in [
-            *sorted(folder.glob("*.m")),
-            *sorted(folder.glob("@tree_node_w/*.m")),
-        ]:
+        for path in [*sorted(folder.glob("*.m")), *sorted(folder.glob("@tree_node_w/*.m"))]:
             source = MSource(path)
             original = originals.identify(source.data.rstrip() + b"\n")
             if original or (path.stem in originals.SHA256 and not source.main):
@@ -60,18 +57,14 @@ class Reference:
             if original or path.stem in (*ROUTINES, *HELPERS):
                 self.taken.append(path.relative_to(folder).as_posix())
         if not self.taken:
-            raise InputError(
-                f"{folder} holds none of: {', '.join(f'{r}.m' for r in ROUTINES)}"
-            )
+            raise InputError(f"{folder} holds none of: {', '.join(f'{r}.m' for r in ROUTINES)}")
 
     def _stage(self, replaced: dict[Path, bytes]) -> Path:
         """One folder with every file that wins, for Octave to work in."""
         stage = Path(tempfile.mkdtemp(dir=self._scratch))
         for pattern in ("@*/", "+*/", "private/") if self._folder else ():
             for inner in self._folder.glob(pattern) if self._folder else ():
-                shutil.copytree(
-                    inner, stage / inner.name, copy_function=shutil.copyfile
-                )
+                shutil.copytree(inner, stage / inner.name, copy_function=shutil.copyfile)
                 (stage / inner.name).chmod(0o700)
         names = {path: f"{name}_listing.m" for name, path in self.listings.items()}
         for path in [*self.functions.values(), places.DRIVER]:
@@ -104,19 +97,11 @@ class Reference:
     def trace(self, case: Case, names: Collection[str], limits: Limits) -> Expected:
         """Run a case with probes in the files of the named routines."""
         tracer = MTracer()
-        files = [
-            (n, p)
-            for group in (self.functions, self.listings)
-            for n, p in group.items()
-        ]
-        replaced = {
-            path: tracer.instrument(MSource(path), n) for n, path in files if n in names
-        }
+        files = [(n, p) for group in (self.functions, self.listings) for n, p in group.items()]
+        replaced = {path: tracer.instrument(MSource(path), n) for n, path in files if n in names}
         return self._run(case, self._stage(replaced), tracer, limits)
 
-    def _run(
-        self, case: Case, stage: Path, tracer: MTracer, limits: Limits
-    ) -> Expected:
+    def _run(self, case: Case, stage: Path, tracer: MTracer, limits: Limits) -> Expected:
         inputs = {"routine": case.routine, "in": case.inputs}
         job = Job(
             stage,
@@ -132,13 +117,8 @@ class Reference:
         outputs, ran_listing = answer.outputs
         path = (self.listings if ran_listing.item() else self.functions)[case.routine]
         owner = "ours" if path.parent == places.OUR_M else "reference"
-        if ran_listing.item() and originals.identify(
-            MSource(path).data.rstrip() + b"\n"
-        ):
+        if ran_listing.item() and originals.identify(MSource(path).data.rstrip() + b"\n"):
             owner = "original"
         return Expected(
-            outputs,
-            f"{case.routine}.m ({owner})",
-            answer.version,
-            tracer.read(answer.trace),
+            outputs, f"{case.routine}.m ({owner})", answer.version, tracer.read(answer.trace)
         )

@@ -35,21 +35,15 @@ def regenerate(fixtures: Fixtures, check: bool, progress: Progress = iter) -> li
     """Return a line for each file that differs. Unless checking, replace them all at once."""
     folder = fixtures.folder.resolve()
     if folder.exists() and any(folder.iterdir()) and not (folder / "traces").is_dir():
-        raise InputError(
-            f"{folder} is not a folder of pyport's fixtures; name a new one"
-        )
+        raise InputError(f"{folder} is not a folder of pyport's fixtures; name a new one")
     with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
         files, octave = _from_octave(Path(scratch), fixtures, progress)
-    hashes = {
-        name: [stored.text_hash(data), m_file] for name, (data, m_file) in files.items()
-    }
+    hashes = {name: [stored.text_hash(data), m_file] for name, (data, m_file) in files.items()}
     manifest = {"format": FORMAT, "version": VERSION, "octave": octave}
     manifest |= {"sources": source_hashes(), "files": dict(sorted(hashes.items()))}
 
     ours = [*cases.ROUTINES, "traces"]
-    on_disk = {
-        f"{d}/{path.name}": path for d in ours for path in (folder / d).glob("*.json")
-    }
+    on_disk = {f"{d}/{path.name}": path for d in ours for path in (folder / d).glob("*.json")}
     changes = [
         f"{'changed' if name in on_disk else 'added'} {name}"
         for name, (sha256, _) in hashes.items()
@@ -57,9 +51,7 @@ def regenerate(fixtures: Fixtures, check: bool, progress: Progress = iter) -> li
     ]
     try:
         listed = {name: entry[0] for name, entry in fixtures.manifest["files"].items()}
-        is_current = not fixtures.stale_sources and listed == {
-            n: h[0] for n, h in hashes.items()
-        }
+        is_current = not fixtures.stale_sources and listed == {n: h[0] for n, h in hashes.items()}
     except PyportError:
         listed, is_current = {}, False
     removed = sorted((on_disk.keys() & listed.keys()) - files.keys())
@@ -77,9 +69,7 @@ def _from_octave(
     """Each file's bytes with the .m that gave them, and Octave's version."""
     reference, ours_alone = Reference(scratch), Reference(scratch, use_originals=False)
     files = {}
-    for case in progress(
-        [case for routine in cases.ROUTINES for case in cases.fixed(routine)]
-    ):
+    for case in progress([case for routine in cases.ROUTINES for case in cases.fixed(routine)]):
         expected = reference.run(case)
         files[case_path(case)] = case_file(case, expected), expected.m_file
     pages = [(name, False) for name in (*cases.ROUTINES, *cases.HELPERS)]
@@ -87,15 +77,11 @@ def _from_octave(
         path, case = trace_path(name, of_listing), cases.for_study(name, of_listing)
         m_file = f"{name}.m ({'original' if of_listing else 'ours'})"
         if of_listing and name not in reference.listings:
-            with contextlib.suppress(
-                PyportError
-            ):  # only a clone with the original can record it
+            with contextlib.suppress(PyportError):  # only a clone with the original can record it
                 files[path] = old.intact(path), m_file
             continue
         trace = (
-            (reference if of_listing else ours_alone)
-            .trace(case, [name], study_limits(name))
-            .trace
+            (reference if of_listing else ours_alone).trace(case, [name], study_limits(name)).trace
         )
         assert trace
         files[path] = trace_file(case, trace), m_file

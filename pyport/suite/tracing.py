@@ -18,9 +18,7 @@ from .reference import Reference
 
 def zero_based(names: Collection[str]) -> list[str]:
     modules = [importlib.import_module(f"pyport.ports.{name}") for name in names]
-    return [
-        variable for module in modules for variable in getattr(module, "ZERO_BASED", ())
-    ]
+    return [variable for module in modules for variable in getattr(module, "ZERO_BASED", ())]
 
 
 def trace_port(case: Case, names: Collection[str], limits: Limits) -> Trace:

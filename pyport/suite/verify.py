@@ -44,9 +44,7 @@ class Failure:
 class Outcome:
     rows: list[Row] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
-    not_run: list[tuple[str, str, str]] = field(
-        default_factory=list
-    )  # routine, case, reason
+    not_run: list[tuple[str, str, str]] = field(default_factory=list)  # routine, case, reason
     errors: list[str] = field(default_factory=list)
 
     @property
@@ -55,27 +53,18 @@ class Outcome:
 
 
 def known_names() -> list[str]:
-    estimators = (
-        estimator_drivers.CHECKED_ON if estimator_drivers.is_installed() else {}
-    )
+    estimators = estimator_drivers.CHECKED_ON if estimator_drivers.is_installed() else {}
     return [*cases.ROUTINES, *estimators]
 
 
 def routines_for(name: str) -> Sequence[str]:
     if name not in known_names():
-        raise InputError(
-            f"there is no routine {name!r}. Choose from: {', '.join(known_names())}"
-        )
+        raise InputError(f"there is no routine {name!r}. Choose from: {', '.join(known_names())}")
     return estimator_drivers.CHECKED_ON.get(name, [name])
 
 
 def fixed_tasks(names: Iterable[str]) -> list[Task]:
-    return [
-        (name, case)
-        for name in names
-        for r in routines_for(name)
-        for case in cases.fixed(r)
-    ]
+    return [(name, case) for name in names for r in routines_for(name) for case in cases.fixed(r)]
 
 
 def verify(tasks: Iterable[Task], octave: Reference | Fixtures) -> Outcome:
@@ -89,37 +78,23 @@ def verify(tasks: Iterable[Task], octave: Reference | Fixtures) -> Outcome:
             continue
         try:
             outputs = _run_python(case, is_port)
-            if reason := isinstance(octave, Reference) and octave.why_not(
-                case, outputs
-            ):
+            if reason := isinstance(octave, Reference) and octave.why_not(case, outputs):
                 outcome.not_run.append((name, case.name, reason))
                 continue
             expected = answers[key] = answers.get(key) or octave.run(case)
         except PyportError as error:
             # What stopped one case, such as an endless loop, would stop the next.
             given_up.add(name)
-            where = (
-                f"{name}, case {case.name}: " if isinstance(octave, Reference) else ""
-            )
-            outcome.errors += [
-                text for text in [f"{where}{error}"] if text not in outcome.errors
-            ]
+            where = f"{name}, case {case.name}: " if isinstance(octave, Reference) else ""
+            outcome.errors += [text for text in [f"{where}{error}"] if text not in outcome.errors]
             continue
         comparison = Comparison()
-        wanted = (
-            expected.outputs
-            if is_port
-            else {key: expected.outputs[key] for key in outputs}
-        )
+        wanted = expected.outputs if is_port else {key: expected.outputs[key] for key in outputs}
         comparison.add_fields(wanted, outputs)
         if comparison.skipped or not (comparison.values or comparison.differences):
-            outcome.errors.append(
-                f"{name}, case {case.name}: the outputs could not be compared"
-            )
+            outcome.errors.append(f"{name}, case {case.name}: the outputs could not be compared")
             continue
-        row = rows.setdefault(
-            (name, expected.m_file), Row(name, expected.m_file, expected.octave)
-        )
+        row = rows.setdefault((name, expected.m_file), Row(name, expected.m_file, expected.octave))
         row.cases += 1
         row.values += comparison.values
         if comparison.differences:
@@ -139,11 +114,7 @@ def verify(tasks: Iterable[Task], octave: Reference | Fixtures) -> Outcome:
 
 def _run_python(case: Case, is_port: bool) -> dict[str, object]:
     try:
-        return dict(
-            snapshot(
-                run_port(case) if is_port else estimator_drivers.run_estimator(case)
-            )
-        )
+        return dict(snapshot(run_port(case) if is_port else estimator_drivers.run_estimator(case)))
     except Exception as error:
         raise PyportError(f"Python failed: {type(error).__name__}: {error}") from error
 

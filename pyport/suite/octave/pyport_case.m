@@ -20,9 +20,8 @@ switch routine
     case 'tree_node_w'
         out.leaf_count = numel(train(node, in.X, in.labels, in.weights));
     case 'do_learn_nu'
-        [left, right, out.split_error] = do_learn_nu(node, in.X, in.labels, in.weights);
-        [inner_left, inner_right] = do_learn_nu(node, in.X, -in.labels, in.weights, right);
-        out.leaves = tests_of({left, right, inner_left, inner_right});
+        [leaves, out.split_error] = two_levels(node, in);
+        out.leaves = tests_of(leaves);
     case 'train'
         ran_listing = exist('train_listing', 'file') && root_has_two_sides(node, in);
         if ran_listing
@@ -31,10 +30,10 @@ switch routine
             out.leaves = tests_of(train(node, in.X, in.labels, in.weights));
         end
     case 'get_dim_and_tr'
-        out.leaves = tests_of(train(node, in.X, in.labels, in.weights));
+        out.leaves = tests_of(two_levels(node, in));
     case 'calc_output'
         out.inside = cellfun(@(leaf) calc_output(leaf, [in.X, in.unseen]), ...
-                             train(node, in.X, in.labels, in.weights), 'UniformOutput', false);
+                             two_levels(node, in), 'UniformOutput', false);
     case 'Classify'
         [Learners, Weights] = RealAdaBoost(node, in.X, in.labels, in.rounds);
         out.scores = Classify(Learners, Weights, [in.X, in.unseen]);
@@ -59,6 +58,12 @@ switch routine
         out = struct('Learners', {tests_of(Learners)}, 'Weights', Weights, ...
                      'final_hyp', final_hyp, 'stopped', strcmp(warned, 'pyport:stopped'));
 end
+end
+
+function [leaves, split_error] = two_levels(node, in)
+[left, right, split_error] = do_learn_nu(node, in.X, in.labels, in.weights);
+[inner_left, inner_right] = do_learn_nu(node, in.X, fliplr(in.labels), in.weights, right);
+leaves = {left, right, inner_left, inner_right};
 end
 
 function tests = tests_of(nodes)

@@ -1,0 +1,79 @@
+"""Time the ports beside Octave, and the commands. Each figure is the best of three."""
+
+import subprocess
+import sys
+import tempfile
+import timeit
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pyport
+from pyport import data
+from pyport.harness.session import Job, shared_session
+from pyport.suite import cases, originals, places
+
+
+def seconds(work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, number=1, repeat=3))
+
+
+def in_octave(code: str, folder: Path, **inputs: Any) -> float:
+    """By Octave's own clock, so that starting it and passing data do not count."""
+    script = Path(tempfile.mkdtemp(dir=folder), "timed.m")
+    script.write_text(f"tic; {code}; took = toc; clear -x took")
+    job = Job(folder, [places.OUR_M], script=script, inputs=inputs)
+    return float(min(shared_session().run(job).outputs["took"].item() for _ in range(3)))
+
+
+def beside_octave(folder: Path) -> None:
+    def report(title: str, port: float, octave: float) -> None:
+        print(f"{title}: port {port:.2f} s, Octave {octave:.2f} s, {octave / port:.1f}×")
+
+    print("Octave", shared_session().run(Job(folder)).version)
+    port = seconds(lambda: pyport.bagging(42))
+    report("bagging, our .m", port, in_octave("bagging(50, 5000, 50)", folder))
+    if listing := originals.present().get("bagging"):
+        report("bagging, the original", port, in_octave("source(file)", folder, file=str(listing)))
+    small = data.generated(176, 34)
+    for name in cases.BOOSTERS:
+        boost = partial(getattr(pyport, name), pyport.tree_node_w(3), small.X, small.labels, 100)
+        code = f"{name}(tree_node_w(3), X, labels, 100)"
+        octave = in_octave(code, folder, X=small.X, labels=small.labels)
+        report(f"{name}, 176×34, 100 rounds of 3 splits", seconds(boost), octave)
+
+
+def scaling() -> None:
+    before = None
+    for count in (176, 1760, 17600, 176000):
+        big = data.generated(count, 34)
+        boost = partial(pyport.RealAdaBoost, pyport.tree_node_w(3), big.X, big.labels, 3)
+        time = seconds(boost)
+        tracemalloc.start()
+        boost()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        growth = (
+            f" ({time / before[0]:.1f}× time, {peak / before[1]:.1f}× memory)" if before else ""
+        )
+        print(f"{count:,} samples, 3 rounds: {time:.3f} s, {peak / 1e6:.2f} MB{growth}")
+        before = time, peak
+
+
+def commands(folder: Path) -> None:
+    (folder / "f.m").write_text("function y = f()\ny = sqrt(1:9);\nend\n")
+    (folder / "f.py").write_text("def f():\n    return [k ** 0.5 for k in range(1, 10)]\n")
+    for words in ("verify --live", "verify --recorded", "check f.m f.py", "study"):
+        command = [sys.executable, "-m", "pyport", *words.split()]
+        run = partial(subprocess.run, command, cwd=folder, check=True, capture_output=True)
+        print(f"pyport {words}: {seconds(run):.1f} s")
+    print(f"The site: {sum(f.stat().st_size for f in (folder / 'site').iterdir()) / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        beside_octave(Path(scratch))
+        scaling()
+        commands(Path(scratch))

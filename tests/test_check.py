@@ -1,0 +1,199 @@
+"""pyport check: what it accepts, compares and says."""
+
+import json
+
+import numpy as np
+import pytest
+from conftest import RECORDS
+from scipy.io import savemat
+
+PITFALLS = json.loads((RECORDS / "pitfalls.json").read_text())
+NP = "import numpy as np\n"
+CAUSES = {
+    "sum_order": "left to right", "sort_ties": "stable", "round_half": "halves",
+    "std_divisor": "ddof", "reshape_order": "by column", "flatten_order": "by column",
+    "rand_seed": "random", "randn_seed": "random", "randperm_seed": "random",
+    "hist_centres": "centres", "svd_basis": "not unique", "fft_axis": "axis=0",
+    "interp_outside": "Outside the grid", "max_nan": "nanmax", "sort_descend_nan": "descending",
+    "mod_float_and_zero": "zero divisor", "linspace_bits": "linspace",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("pitfall", PITFALLS, ids=lambda pitfall: pitfall["name"])
+def test_pitfall(pair, pitfall):
+    name = pitfall["name"]
+    setup, _, expression = pitfall["matlab"].rpartition("; ")
+    m, py = f"{setup}\ny = {expression};\n", f"{NP}y = {pitfall['numpy']}\n"
+    report = pair(m, py, "--json").json
+    if name == "sort_ties" and eval(pitfall["numpy"]).tolist() == [
+        *range(1, 20, 2),
+        *range(0, 20, 2),
+    ]:
+        assert report["verdict"] == "identical"  # this processor's sort happens to be stable
+        return
+    if name in ("sum_order", "linspace_bits"):
+        assert report["verdict"] == "close"
+        report = pair(m, py, "--json", "--exact").json
+    assert (report["verdict"] == "different") == pitfall["numpy_differs"]
+    if pitfall["numpy_differs"]:
+        first = report["first_difference"]
+        assert (first["variable"], first["m_line"], first["py_line"]) == ("y", 2, 2)
+        assert CAUSES[name] in " ".join(first["causes"])
+    is_unlike_matlab = name in ("backslash_underdetermined", "hanning_ends")
+    assert any("MATLAB is reported" in note for note in report["notes"]) == is_unlike_matlab
+
+
+def returning(pair, m_value, py_value, *options):
+    py = f"{NP}import scipy.sparse as sp\ndef f():\n    return {py_value}\n"
+    return pair(f"function y = f()\ny = {m_value};\nend\n", py, "--json", *options).json
+
+
+def test_every_kind_of_value(pair):
+    values = {
+        "intmax('int64') - 1": "2**63 - 2",
+        "intmax('uint64')": "np.uint64(2**64 - 1)",
+        "int8([-128; 3])": "[-128, 3]",
+        "single(0.1)": "np.float32(0.1)",
+        "[1 + 2i, NaN]": "np.array([1 + 2j, np.nan])",
+        "[true, false]": "np.array([True, False])",
+        "'汉字 😀 é'": "'汉字 😀 é'",
+        "['ab'; 'cd']": "['ab', 'cd']",
+        "''": "''",
+        "[]": "None",
+        "zeros(0, 3)": "np.zeros((0, 3))",
+        "{1, 'a'; [], {}}": "[[1, 'a'], [[], []]]",
+        "struct('a', {1, 2})": "[{'a': 1}, {'a': 2}]",
+        "containers.Map({'k 1'}, {2})": "{'k 1': 2}",
+        "speye(1e5) > 0": "sp.eye_array(10**5, dtype=bool)",
+        "sparse([0, 2i])": "[0, 2j]",
+        "[-0, Inf]": "[-0.0, np.inf]",
+        "reshape(1:8, 2, 2, 2)": "np.arange(1, 9).reshape(2, 2, 2, order='F')",
+    }
+    report = returning(
+        pair, f"{{{', '.join(f'({v})' for v in values)}}}", f"[{', '.join(values.values())}]"
+    )
+    assert (report["verdict"], report["not_compared"]) == ("identical", []), report
+
+
+def test_tolerances(pair):
+    verdicts = [
+        returning(pair, "1", "1 + 1e-9", *options)["verdict"]
+        for options in ([], ["--rtol", 1e-8], ["--atol", 1e-8], ["--rtol", 1, "--exact"])
+    ]
+    assert verdicts == ["different", "close", "close", "different"]
+
+
+def test_an_index_is_suggested_but_never_assumed(pair):
+    m, py = (
+        "function r = f()\nr.members = [2 5];\nend",
+        "def f():\n    return {'members': [1, 4]}",
+    )
+    ran = pair(m, py)
+    assert ran.code == 1 and "--index r.members" in ran.out
+    assert pair(m, py, "--index", "r.members").code == 0
+    assert pair(m, py.replace("1, 4", "2, 5"), "--index", "r.members").code == 1
+
+
+@pytest.mark.parametrize(
+    "returned, code", [("1, 2", 0), ("1", 1), ("1, 2, 3", 1), ("2, 1", 1), ("None", 1)]
+)
+def test_every_output_counts(pair, returned, code):
+    m = "% help\nfunction [a, ...\n  b] = f\na = 1; b = 2;\n"
+    assert pair(m, f"def f():\n    return {returned}").code == code
+
+
+@pytest.mark.parametrize(
+    "m, py",
+    [
+        ("a = 1;", "b = 1"),
+        ("g = @sin;", "g = 1"),
+        ("function f()\nend", "def f(): pass"),
+        ("function g = f()\ng = @sin;\nend", "def f(): return abs"),
+        ("function y = f()\ny = 1;\nend", "def other(): return 1"),
+    ],
+)
+def test_comparing_nothing_is_no_pass(pair, m, py):
+    assert pair(m, py).code == 2
+
+
+def test_a_script_lists_what_only_one_side_has(pair):
+    report = pair("a = 1; b = 2; h = figure; h.Name = 'x';", "a = 1\nc = 3\nh = 0", "--json").json
+    listed = [
+        report[key] for key in ("compared", "only_octave", "only_python", "not_compared", "plots")
+    ]
+    assert listed == [["a"], ["b"], ["c"], ["h (a graphics handle)"], ["figure"]]
+
+
+@pytest.mark.parametrize("suffix", ["mat", "npz"])
+def test_inputs_are_matched_by_name(pair, tmp_path, suffix):
+    inputs = {
+        "unused": 1.5,
+        "at": np.array([2.0, 3.0]) - (suffix == "npz"),
+        "x": np.arange(4.0),
+        "n": 3.0,
+    }
+    path = tmp_path / f"in.{suffix}"
+    savemat(path, inputs) if suffix == "mat" else np.savez(path, **inputs)
+    m = "function y = f(x, n, at)\ny = [x(at), x(1:n)] / 2;\nend"
+    py = (
+        NP
+        + "def f(n, at, x):\n    assert x.ndim == 1\n    return np.r_[x[at.astype(int)], x[np.arange(n)]] / 2"
+    )
+    assert pair(m, py, "--inputs", path, "--index", "at").code == 0
+    assert "has no variable q" in pair(m.replace("(x,", "(q,"), py, "--inputs", path).err
+    assert "No inputs" in pair(m, py).err
+
+
+def test_the_seed_reaches_both_sides(pair):
+    m = "y = [rand, randn, randi(9), randperm(3)];"
+    py = "from pyport.matlab import *\ny = [rand(), randn(), randi(9), *randperm(3)]"
+    assert pair(m, py, "--seed", 5).code == 0
+    assert pair("rng(5);" + m, py, "--seed", 5).code == 0
+    assert pair("rng(5);" + m, py, "--seed", 6).code == 1
+
+
+def test_numpys_own_stream_is_blamed_through_a_renamed_variable(pair):
+    ran = pair("u = rand(1, 3);\ny = 2 * u;", NP + "draws = np.random.rand(3)\ny = 2 * draws")
+    assert "NumPy's (or Python's) own" in ran.out
+
+
+def located(pair, m, py, *options):
+    first = pair(m, py, "--json", *options).json["first_difference"]
+    return first["variable"], first["m_line"], first["py_line"]
+
+
+def test_tags_tie_renamed_variables(pair):
+    m, py = "a = 1;\nb = a + 1;\ny = 2 * b;", "p = 1{}\nq = p + 2{}\ny = 2 * q"
+    assert located(pair, m, py.format("", "")) == ("y", 3, 3)
+    assert located(pair, m, py.format("  # m:1", "  # m:2")) == ("b", 2, 2)
+
+
+def test_a_harmless_difference_is_not_blamed(pair):
+    m = "function y = f()\nx = [5 9 2];\n[~, k] = max(x);\ntop = x(k);\ny = top + 1;\nend"
+    py = "def f():\n    x = [5, 9, 2]\n    k = x.index(9)\n    top = x[k]\n    y = top - 1\n    return y"
+    assert located(pair, m, py) == ("y", 5, 5)
+
+
+def test_a_wrong_condition_is_pointed_to(pair):
+    m = "n = 0;\nfor x = [1 2 3 4]\n  if x > 2\n    n = n + 1;\n  end\nend"
+    ran = pair(m, "n = 0\nfor x in [1, 2, 3, 4]:\n    if x >= 2:\n        n += 1")
+    assert "`if x > 2`" in ran.out and "`if x >= 2:`" in ran.out
+
+
+def test_octaves_own_syntax_is_traced_or_said_not_to_be(pair):
+    m = "y = 0; # sum\nfor i = 1:3\n  if i != 2\n    y += i;\n  endif\nendfor\n"
+    assert located(pair, m, "y = 0\nfor k in (1, 2, 3):\n    if k != 2:\n        y -= k") == (
+        "y",
+        4,
+        4,
+    )
+    report = pair("y = 0;\ndo\n  y++;\nuntil y > 2\n", "y = 4", "--json").json
+    assert report["verdict"] == "different" and "could not be parsed" in report["notes"][-1]
+
+
+def test_a_long_loop_does_not_hide_what_follows(pair):
+    m = "s = 0;\nfor i = 1:20000\n  s = s + i;\nend\nt = s / 2;\ny = t + 1;"
+    report = pair(
+        m, "s = 0\nfor k in range(20001):\n    s += k\nt = s / 3\ny = t + 1", "--json"
+    ).json
+    assert report["first_difference"]["variable"] == "t" and "cut" in report["notes"][-1]

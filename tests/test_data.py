@@ -1,0 +1,127 @@
+"""Users' data files, and the command that learns from them."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from scipy.io import savemat
+
+import pyport
+from pyport import data
+from pyport.learning_curves import hold_out
+
+CLEAN = "1.5,2,0\n-0.25,4e1,1\n3,5,0\n"
+X, LABELS = [[1.5, -0.25, 3], [2, 40, 5]], [-1, 1, -1]
+
+
+@pytest.fixture
+def load(tmp_path):
+    def read(text, label=None):
+        (tmp_path / "t.csv").write_bytes(text.encode() if isinstance(text, str) else text)
+        return data.load(tmp_path / "t.csv", label)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text, label",
+    [
+        (CLEAN, None),
+        ("\ufeffa,b,class\r\n\r\n" + CLEAN.replace("\n", "\r\n,,\r\n"), None),
+        (CLEAN.replace(",", ";").replace(".", ","), None),
+        (CLEAN.replace(",", "\t").replace(".", ","), None),
+        (CLEAN.replace(",", "   ").replace("\n", " \n  "), None),
+        (CLEAN.replace(",", ", ").replace("\n", ",\n"), None),
+        ('"1,5",2,"no, never"\n"-0,25",40,yes\n3,5,"no, never"', None),
+        ("y;first one;b\nb;1.5;2\ng;-.25;40\nb;3;5\n", "y"),
+        ("1.5,2,2\n-0.25,10,40\n3,2.0,5\n", "2"),
+    ],
+)
+def test_tables_as_people_save_them(load, text, label):
+    dataset = load(text, label)
+    assert (dataset.X.tolist(), dataset.labels.tolist()) == (X, LABELS)
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("My data\na,b,c\n" + CLEAN, "row 1, column 2.*title"),
+        ("My data,,\n" + CLEAN, "row 1, column 2.*title"),
+        ("a,b,c\nm,s,none\n" + CLEAN, "row 2, column 1: 'm'"),
+        ("\n1,,0\n" + CLEAN, "row 2, column 2: the value is missing"),
+        (CLEAN + "1,2\n", "row 4, column 3: the value is missing"),
+        (CLEAN + "1,2,0,7\n", "row 4, column 4"),
+        (CLEAN + "1,NaN,0\n", "row 4, column 2"),
+        (CLEAN + "1,1e999,0\n", "row 4, column 2"),
+        (CLEAN + "1,1_0,0\n", "row 4, column 2"),
+        ("1,x,0\n" + CLEAN, "row 1, column 2: 'x'"),
+        ("x,y,0\n" + CLEAN, "row 1, column 1: 'x'"),
+        ("x,b\n1,a\n2,b\n", "row 1, column 1: 'x'"),
+        ("0,1,2\n" + CLEAN + CLEAN, "row 1, column 3: the labels must take two values"),
+        ("1,0\n2,0\n", "two values, but they take 1"),
+        ("1,5;0\n2,5;1\n2.5;1\n", "row 3, column 1.*another decimal mark"),
+        ("1,234\t0\n5\t1\n", "row 1, column 1.*thousands"),
+        ("1.234;0\n5;1\n", "row 1, column 1.*thousands"),
+        ('1,"a\n2,b\n3,a\n', "row 1.*quotation"),
+        ("", "fewer than two rows"),
+        ("1\n2\n", "only one column"),
+        (CLEAN.encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_place(load, text, message):
+    with pytest.raises(pyport.InputError, match=message):
+        load(text)
+
+
+@given(
+    arrays(float, st.tuples(st.just(4), st.integers(1, 3)), elements=st.floats(-1e300, 1e300)),
+    st.sampled_from([(",", "."), (";", ","), ("\t", "."), (" ", ".")]),
+    st.booleans(),
+)
+def test_every_row_and_bit_arrives(load, table, marks, has_header):
+    rows = [[*map(repr, row), "ab"[i % 2]] for i, row in enumerate(table.tolist())]
+    rows = [["name"] * len(rows[0])] * has_header + rows
+    text = "\n".join(marks[0].join(row) for row in rows).replace(".", marks[1])
+    assert load(text).X.T.tobytes() == table.tobytes()
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"Data": X, "Labels": LABELS, "weights": [0.1, 0.2, 0.7], "rounds": 3},
+        {"A": np.transpose(X), "y": [[0], [1], [0]]},
+        {"table": np.transpose([*X, LABELS])},
+    ],
+)
+def test_mat_files(tmp_path, variables):
+    savemat(tmp_path / "d.mat", variables)
+    dataset = data.load(tmp_path / "d.mat")
+    assert (dataset.X.tolist(), dataset.labels.tolist()) == (X, LABELS)
+
+
+def test_a_mat_file_with_two_sets_asks_which(tmp_path):
+    savemat(tmp_path / "d.mat", {"A": np.ones((2, 3)), "B": X, "y": LABELS})
+    with pytest.raises(pyport.InputError, match="--features A --label y; --features B"):
+        data.load(tmp_path / "d.mat")
+    assert data.load(tmp_path / "d.mat", features="B").X.tolist() == X
+
+
+@pytest.mark.parametrize("suffix", [".mat", ".txt"])
+def test_run_adaboost(command, tmp_path, suffix):
+    saved, picture = tmp_path / f"m{suffix}", tmp_path / "e.png"
+    ran = command("run", "adaboost", "--rounds", 6, "--save", saved, "--out", picture)
+    train, test = hold_out(data.generated(), 0.3, 0)
+    *model, _ = pyport.GentleAdaBoost(pyport.tree_node_w(3), train.X, train.labels, 6)
+    predicted = np.sign(pyport.Classify(*model, test.X))
+    [row] = [line.split() for line in ran.out.splitlines() if line.startswith("Gentle")]
+    assert row == ["Gentle", "6", str(len(model[0])), f"{(predicted != test.labels).mean():.1%}"]
+    assert np.array_equal(np.sign(pyport.Classify(*pyport.load_model(saved), test.X)), predicted)
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_run_adaboost_says_when_it_stops_and_spares_the_data(command, tmp_path):
+    (path := tmp_path / "t.txt").write_text("".join(f"{i} {i // 10}\n" for i in range(20)))
+    assert "Real stopped early" in command("run", "adaboost", path).out
+    ran = command("run", "adaboost", path, "--save", path)
+    assert (ran.code, "is the data file" in ran.err) == (2, True)

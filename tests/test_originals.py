@@ -1,0 +1,52 @@
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+
+import pytest
+from conftest import ROOT, outside
+
+from pyport.suite import originals, places
+
+
+@pytest.mark.parametrize("pattern", ["originals/{}.m", "originals/articles/{}.txt"])
+@pytest.mark.parametrize("resave", [bytes, lambda b: b"\xef\xbb\xbf" + b.replace(b"\n", b"\r\n")])
+def test_installed_byte_for_byte(command, no_originals, tmp_path, pattern, resave):
+    for name in originals.SHA256:
+        (tmp_path / name).write_bytes(resave(outside(pattern.format(name)).read_bytes()))
+    assert command("originals").out.count("absent\n") == 2
+    assert command("originals", tmp_path / "bagging", tmp_path / "train").out.count("present") == 2
+    for name, path in originals.present().items():
+        assert path.read_bytes() == outside(f"originals/{name}.m").read_bytes()
+
+
+def test_an_edited_file_is_refused_and_nothing_is_installed(
+    listings, command, no_originals, tmp_path
+):
+    (tmp_path / "t.m").write_bytes(listings["train"].read_bytes().replace(b"2", b"3", 1))
+    ran = command("originals", listings["bagging"], tmp_path / "t.m")
+    assert (ran.code, "edited" in ran.err, originals.present()) == (2, True, {})
+
+
+def test_an_edit_after_installing_is_noticed(command, no_originals):
+    places.ORIGINALS.mkdir()
+    shutil.copy(places.OUR_M / "train.m", places.ORIGINALS)
+    assert "has been edited" in command("originals").err
+
+
+def test_no_package_holds_their_lines(listings, tmp_path):
+    subprocess.run([sys.executable, "-m", "build", "-sw", "-o", tmp_path, ROOT], check=True)
+    with (
+        zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel,
+        tarfile.open(*tmp_path.glob("*.gz")) as sdist,
+    ):
+        files = {name: wheel.read(name) for name in wheel.namelist()}
+        files |= {member.name: sdist.extractfile(member).read() for member in sdist}
+
+    def long_lines(data):
+        return {line for raw in data.splitlines() if len(line := b"".join(raw.split())) > 24}
+
+    theirs = long_lines(b"".join(path.read_bytes() for path in listings.values()))
+    assert {"pyport/matlab_reference/train.m", "pyport/fixtures/manifest.json"} <= files.keys()
+    assert [name for name, data in files.items() if long_lines(data) & theirs] == []
