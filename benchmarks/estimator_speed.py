@@ -69,9 +69,8 @@ def race(count: int) -> None:
         error = 1 - model.score(test_X, test_y)
         print(f"{name:26} fit {fit:7.3f} s  predict {predict:.3f} s  error {error:.1%}", flush=True)
     if sys.platform == "linux":
-        print(
-            f"pyport's peak memory, data included: {in_new_process(peak_memory, count):.2f}× the data"
-        )
+        ratio = in_new_process(peak_memory, count)
+        print(f"pyport's peak memory, data included: {ratio:.2f}× the data")
 
 
 def peak_memory(count: int) -> float:

@@ -94,12 +94,22 @@ def test_our_m_refuses_it_too(octave, call, message):
 
 @pytest.mark.parametrize("booster, last", [("RealAdaBoost", 44), ("GentleAdaBoost", 747)])
 def test_separable_data_stops_in_the_round_where_the_toolbox_crashes(booster, last):
-    with pytest.warns(pyport.BoostingStopped, match=f"before round {last}:") as warned:
+    with pytest.warns(pyport.BoostingStopped, match=f"before round {last}:"):
         Learners, Weights, scores = getattr(pyport, booster)(pyport.tree_node_w(1), *SIX, 1000)
-    assert warned[0].filename == __file__
     assert len(Learners) == 2 * (last - 1)
     assert np.array_equal(np.sign(scores), SIX[1])
     assert np.array_equal(pyport.Classify(Learners, Weights, SIX[0]), scores)
+
+
+def test_modest_stops_when_an_inverse_weight_overflows():
+    with pytest.warns(pyport.BoostingStopped, match="before round 1:"):
+        assert pyport.ModestAdaBoost(NODE, *SIX, 3, [], [], [0, 0, 0, 0, 0, 800])[0] == []
+
+
+def test_the_warning_points_at_the_caller():
+    with pytest.warns(pyport.BoostingStopped) as warned:
+        pyport.RealAdaBoost(NODE, *SIX, 50)
+    assert warned[0].filename == __file__
 
 
 def test_more_features_than_samples():

@@ -136,8 +136,8 @@ def test_inputs_are_matched_by_name(pair, tmp_path, suffix):
     savemat(path, inputs) if suffix == "mat" else np.savez(path, **inputs)
     m = "function y = f(x, n, at)\ny = [x(at), x(1:n)] / 2;\nend"
     py = (
-        NP
-        + "def f(n, at, x):\n    assert x.ndim == 1\n    return np.r_[x[at.astype(int)], x[np.arange(n)]] / 2"
+        NP + "def f(n, at, x):\n    assert x.ndim == 1\n"
+        "    return np.r_[x[at.astype(int)], x[np.arange(n)]] / 2"
     )
     assert pair(m, py, "--inputs", path, "--index", "at").code == 0
     assert "has no variable q" in pair(m.replace("(x,", "(q,"), py, "--inputs", path).err
@@ -170,7 +170,7 @@ def test_tags_tie_renamed_variables(pair):
 
 def test_a_harmless_difference_is_not_blamed(pair):
     m = "function y = f()\nx = [5 9 2];\n[~, k] = max(x);\ntop = x(k);\ny = top + 1;\nend"
-    py = "def f():\n    x = [5, 9, 2]\n    k = x.index(9)\n    top = x[k]\n    y = top - 1\n    return y"
+    py = "def f():\n    x = [5, 9, 2]\n    k = x.index(9)\n    top = x[k]\n    return top - 1"
     assert located(pair, m, py) == ("y", 5, 5)
 
 

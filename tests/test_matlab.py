@@ -86,3 +86,8 @@ def test_seeding_for_a_while_is_undone():
     with seeded(2):
         assert m.rand() == m.Streams(2).rand()
     assert (m.rand(), m.randn()) == (m.Streams(1).rand(), m.Streams(1).randn())
+
+
+def test_result_types():
+    assert m.sum([2**62, 2**62]) == 2.0**63
+    assert m.randi(3, 2).dtype == m.randperm(3).dtype == int

@@ -9,13 +9,14 @@ pytestmark = pytest.mark.usefixtures("live")
 PAIRS = ROOT / "tests" / "pairs"
 random = np.random.RandomState(0)
 signal = random.randint(0, 5, 60) + 20.0 * (random.rand(60) < 0.1)
+system = {"A": random.randn(6, 6), "b": random.randn(6, 1)}
 
 # The .m, its inputs, and its zero-based variables.
 FIELDS = {
     "beats": (ROOT / "examples/find_beats.m", None, "i,onsets"),
     "ode": ("pendulum.m", {"theta0": 1.0, "damping": 0.1, "h": 0.05, "n": 40.0}, ""),
     "filtering": ("despike.m", {"x": signal, "width": 2.0, "limit": 2.0}, "spikes,lo,hi"),
-    "linear_algebra": ("solve_lu.m", {"A": random.randn(6, 6), "b": random.randn(6, 1)}, "rep.pivots,p"),
+    "linear_algebra": ("solve_lu.m", system, "rep.pivots,p"),
     "text": ("word_counts.m", {"text": "The cat saw the dog. A dog saw a cat, then ran!"}, "order"),
     "images": ("edges.m", {"img": random.randint(0, 256, (9, 12)).astype(np.uint8)}, ""),
     "statistics": ("bootstrap.m", None, "b,pick"),

@@ -92,7 +92,8 @@ def test_octave_classifies_with_a_saved_model(octave, tmp_path):
     record = SYNTHETIC[1]
     model = pyport.RealAdaBoost(pyport.tree_node_w(5), record["data"], record["labels"], 12)
     pyport.save_model(tmp_path / "m.mat", *model[:2])
-    code = "load(file); scores = Classify(Learners, Weights, X); save('-v6', file, 'Learners', 'Weights')"
+    code = "load(file); scores = Classify(Learners, Weights, X);"
+    code += "save('-v6', file, 'Learners', 'Weights')"
     answer = octave(code, file=str(tmp_path / "m.mat"), X=record["data"])
     assert answer["scores"].ravel().tolist() == record["RealAdaBoost"]["final_hyp"]
     Learners, _ = pyport.load_model(tmp_path / "m.mat")

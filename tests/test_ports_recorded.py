@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from pyport import api, matlab
+from pyport.figures import bagging_figure
 from pyport.suite import cases
 from pyport.suite.fixtures import Fixtures
 from pyport.suite.verify import fixed_tasks, verify
@@ -29,7 +30,8 @@ SLIPS = {
     "<= for <": ("calc_output", "] < node", "] <= node", "calc_output"),
     "last feature for first": ("do_learn_nu", "cost < split_error", "cost <= split_error", "train"),
     "last tie for first": ("train", "best_split[0]", "best_split[-1]", "train"),
-    "last gap for first": ("bagging", "first_max(abs(e))", "0, len(e) - 1 - abs(e)[::-1].argmax()", "bagging"),
+    "last gap for first": ("bagging", "first_max(abs(e))",
+                           "0, len(e) - 1 - abs(e)[::-1].argmax()", "bagging"),
     "unstable sort": ("do_learn_nu", "sort(X", "unstable_sort(X", "do_learn_nu"),
     "np.sum": ("sample_weights", "sum(w)", "np.sum(w)", "RealAdaBoost"),
     "np.sum in train": ("train", "sum(", "np.sum(", "train"),
@@ -55,6 +57,16 @@ def test_a_classic_slip_is_caught(monkeypatch, slip):
     *change, routine = SLIPS[slip]
     plant(monkeypatch, *change)
     assert verify(fixed_tasks([routine]), Fixtures()).verdict == "different"
+
+
+def test_leaves_carry_max_split():
+    left, right, _ = api.do_learn_nu(api.tree_node_w(7), [[1, 2]], [1, -1], [1, 1])
+    assert left.max_split == right.max_split == 7
+
+
+def test_circles_are_hollow_as_in_matlab():
+    [axes] = bagging_figure(api.bagging(1, b=2)).axes
+    assert axes.lines[0].get_fillstyle() == "none"
 
 
 def test_bagging_leaves_the_shared_streams_alone():

@@ -72,14 +72,15 @@ def test_paths_are_data(command, tmp_path, m):
 def test_programs_read_their_data_but_cannot_overwrite_it(pair, tmp_path):
     (tmp_path / "data.txt").write_text("1 2 3")
     m = "y = load('data.txt'); save('data.txt', 'y'); save new.mat y"
-    py = "import numpy as np\ny = np.loadtxt('data.txt')\nnp.savetxt('data.txt', 2 * y)\nopen('n', 'w')"
+    py = "import numpy as np\ny = np.loadtxt('data.txt')\n"
+    py += "np.savetxt('data.txt', 2 * y)\nopen('n', 'w')"
     assert pair(m, py).code == 0
     assert (tmp_path / "data.txt").read_text() == "1 2 3"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data.txt", "f.m", "f.py"]
 
 
 def test_one_check_does_not_leak_into_the_next(pair):
-    m = "function y = f()\nglobal g; persistent p; g(end + 1) = 1; p(end + 1) = 1;\ny = [g, p];\nend"
+    m = "function y = f()\nglobal g; persistent p; g = [g, 1]; p = [p, 1];\ny = [g, p];\nend"
     assert [pair(m, "def f(): return [1, 1]").code for _ in range(2)] == [0, 0]
 
 

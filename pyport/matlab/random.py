@@ -4,13 +4,12 @@ import math
 import operator
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from random import Random
 from typing import Any
 
 import numpy as np
 
 from .arithmetic import Array
-from .ziggurat import normal
+from .ziggurat import Ziggurat
 
 Size = int | Sequence[int]
 
@@ -20,7 +19,7 @@ class Streams:
 
     def __init__(self, seed: int | None = None) -> None:
         self.uniform = np.random.RandomState()
-        self.normal = Random()
+        self.normal = Ziggurat()
         if seed is not None:
             self.rng(seed)
 
@@ -31,7 +30,7 @@ class Streams:
             raise ValueError(f"the seed must be from 0 to 2**32 - 1, not {seed}")
         # A list: NumPy expands a bare integer into another state than Octave does.
         self.uniform = np.random.RandomState([seed])
-        self.normal = Random(seed)
+        self.normal = Ziggurat(seed)
 
     def rand(self, *size: Size) -> Any:
         """Uniform numbers. `np.random.rand` fills by row."""
@@ -41,18 +40,18 @@ class Streams:
     def randn(self, *size: Size) -> Any:
         """Normal numbers. NumPy's come from another algorithm, so no seed lines them up."""
         shape = _shape(size)
-        return _by_column(np.array([normal(self.normal) for _ in range(math.prod(shape))]), shape)
+        return _by_column(np.array([self.normal.draw() for _ in range(math.prod(shape))]), shape)
 
     def randperm(self, n: int, count: int | None = None) -> Array:
         """`count` of the numbers 1…n, as in MATLAB: subtract 1 to index with them."""
         count = n if count is None else count
         if not 0 <= count <= n:
             raise ValueError(f"cannot pick {count} of {n} numbers")
-        order = np.arange(1, operator.index(n) + 1)
+        order = np.arange(operator.index(n))
         for i, u in enumerate(self.uniform.random_sample(count)):
             j = i + int(u * (n - i))
             order[i], order[j] = order[j], order[i]
-        return order[:count]
+        return order[:count] + 1
 
     def randi(self, bounds: int | Sequence[int], *size: Size) -> Any:
         """Whole numbers from 1 to `bounds`, or within `(low, high)`, both ends included."""

@@ -1,6 +1,7 @@
 """Marsaglia and Tsang's ziggurat (2000), with the constants and bit layout of Octave's randn."""
 
 import math
+from itertools import pairwise
 from random import Random
 
 LAYERS = 256
@@ -14,38 +15,37 @@ def _density(x: float) -> float:
     return math.exp(-0.5 * x * x)
 
 
-def _tables() -> tuple[list[int], list[float], list[float]]:
-    """For each layer: the bound for quick acceptance, the width of a step, and the height."""
-    edges = [TAIL_START]
-    while len(edges) < LAYERS - 1:
-        edges.insert(0, math.sqrt(-2 * math.log(LAYER_AREA / edges[0] + _density(edges[0]))))
-    base = _density(TAIL_START)
-    bounds = [int(TAIL_START * base / LAYER_AREA * SCALE), 0]
-    bounds += [int(edges[i] / edges[i + 1] * SCALE) for i in range(LAYERS - 2)]
-    widths = [LAYER_AREA / base / SCALE] + [edge / SCALE for edge in edges]
-    return bounds, widths, [1.0] + [_density(edge) for edge in edges]
+class Ziggurat:
+    """Standard normal numbers from an MT19937."""
 
+    def __init__(self, seed: int | None = None) -> None:
+        self._source = Random(seed)
+        edges = [TAIL_START]
+        while len(edges) < LAYERS - 1:
+            edges.insert(0, math.sqrt(-2 * math.log(LAYER_AREA / edges[0] + _density(edges[0]))))
+        base = _density(TAIL_START)
+        # For each layer: the bound for quick acceptance, the width of a step, and the height.
+        self._bounds = [int(TAIL_START * base / LAYER_AREA * SCALE), 0]
+        self._bounds += [int(inner / outer * SCALE) for inner, outer in pairwise(edges)]
+        self._widths = [LAYER_AREA / base / SCALE] + [edge / SCALE for edge in edges]
+        self._heights = [1.0] + [_density(edge) for edge in edges]
 
-BOUNDS, WIDTHS, HEIGHTS = _tables()
+    def draw(self) -> float:
+        while True:
+            bits = self._source.getrandbits(64) % 2**54
+            steps = bits >> 1
+            layer = steps % LAYERS
+            x = (-steps if bits & 1 else steps) * self._widths[layer]
+            if steps < self._bounds[layer]:
+                return x
+            if layer == 0:
+                return -self._tail() if steps & 256 else self._tail()
+            top, bottom = self._heights[layer - 1], self._heights[layer]
+            if (top - bottom) * self._source.random() + bottom < _density(x):
+                return x
 
-
-def normal(source: Random) -> float:
-    """One standard normal number from an MT19937."""
-    while True:
-        bits = source.getrandbits(64) % 2**54
-        steps = bits >> 1
-        layer = steps % LAYERS
-        x = (-steps if bits & 1 else steps) * WIDTHS[layer]
-        if steps < BOUNDS[layer]:
-            return x
-        if layer == 0:
-            return -_tail(source) if steps & 256 else _tail(source)
-        if (HEIGHTS[layer - 1] - HEIGHTS[layer]) * source.random() + HEIGHTS[layer] < _density(x):
-            return x
-
-
-def _tail(source: Random) -> float:
-    while True:
-        excess = -TAIL_START_INVERSE * math.log(source.random())
-        if -2 * math.log(source.random()) > excess * excess:
-            return TAIL_START + excess
+    def _tail(self) -> float:
+        while True:
+            excess = -TAIL_START_INVERSE * math.log(self._source.random())
+            if -2 * math.log(self._source.random()) > excess * excess:
+                return TAIL_START + excess

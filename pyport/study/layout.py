@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import accumulate
 
 from ..harness.m_source import MSource
 from ..harness.py_source import PySource
@@ -63,9 +64,12 @@ def _by_statements(m: MSource, py: PySource) -> list[Row]:
 def _by_steps(m: MSource, py: PySource) -> list[Row]:
     """By the `% Step 9-15` comments of our .m, which count lines as the `# m:` tags do."""
     lines, rows = m.text.split("\n"), []
+    # An added statement goes with the one before it.
+    tagged = [s for s in py.statements if s.claims or s.added]
+    claims = dict(zip(tagged, accumulate((s.claims or 0 for s in tagged), max), strict=True))
     for number, line in enumerate(lines, 1):
         if step := re.search(r"% Step (\d+)-(\d+):", line):
-            own = [s for s in py.statements if int(step[1]) <= (s.claims or 0) <= int(step[2])]
+            own = [s for s in tagged if int(step[1]) <= claims[s] <= int(step[2])]
             end = lines.index("", number) + 1
             rows.append(Row(range(number, end), range(own[0].line, own[-1].last_line + 1)))
     return rows

@@ -107,7 +107,7 @@ def growing_tree() -> Iterator[Panel]:
 def weights_over_rounds() -> Iterator[Panel]:
     points = data.generated(80, 2)
     for rounds in (0, 1, 5, 25):
-        *_, scores = api.RealAdaBoost(api.tree_node_w(1), points.X, points.labels, rounds)
+        *_, scores = api.GentleAdaBoost(api.tree_node_w(1), points.X, points.labels, rounds)
         sizes = 2000 * sample_weights(points.labels, scores)
         draw = partial(_points, X=points.X, labels=points.labels, sizes=sizes)
         yield Panel(f"After {rounds} round{'s' * (rounds != 1)} of stumps", draw)
@@ -126,7 +126,7 @@ def for_page(name: str, trace: Trace) -> dict[str, list[Panel]]:
             return {"One stump": [*one_stump(trace)], "Many stumps": [*bagged_boundary()]}
         case "train":
             return {"The tree on this page, split by split": [*growing_tree()]}
-        case "RealAdaBoost":
+        case "GentleAdaBoost":
             return {"Sample weights: a mark's area is its weight": [*weights_over_rounds()]}
         case "ModestAdaBoost":
             return {"Test error of the three variants": [*held_out_errors()]}

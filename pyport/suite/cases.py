@@ -24,6 +24,11 @@ ROUTINES = (  # in reading order
 )
 HELPERS = ("start_boosting", "sample_weights")  # checked through the boosters that call them
 LISTING_SIZES = {"n": 50, "b": 5000, "a": 50}
+# Seeds found by search, on which a slip in breaking ties or in the order of a sum shows.
+_DELICATE = {
+    "do_learn_nu": {"sort_order": 363},
+    "train": {"tied_gains": 20, "sum_order_1": 83, "sum_order_2": 144},
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +68,11 @@ def fixed(routine: str) -> Iterator[Case]:
         yield _on_data(routine, kind, data, max_split=(3, 5, 8, 1)[number % 4])
         if routine == "TranslateToC":
             yield _on_data(routine, f"{kind}_six_decimals", data, 2, six_decimals=True)
-    if routine == "train":
-        # Found by search: here a slip in breaking ties, or in the order of a sum, changes the tree.
-        for name, seed in {"tied_gains": 20, "sum_order_1": 83, "sum_order_2": 144}.items():
-            yield Case(routine, name, random(routine, seed).inputs)
+    if routine in ("TranslateToC", "GentleAdaBoost"):
+        huge = {"X": np.array([[1.0, 1.5, 1.7]]) * 1e308, "labels": np.array([1.0, 1, -1])}
+        yield _on_data(routine, "infinite_threshold", huge | {"weights": None}, 2)
+    for name, seed in _DELICATE.get(routine, {}).items():
+        yield Case(routine, name, random(routine, seed).inputs)
     if routine in BOOSTERS:
         yield _on_data(routine, "resumed", noisy, 2, more_rounds=4)
         # Scores that are not the model's own show that the given ones are used.

@@ -18,7 +18,7 @@ def change(name):
 
 
 shutil.rmtree("mutants", ignore_errors=True)  # results of an earlier run would be reused
-mutmut("run")
+subprocess.run(["mutmut", "run"], check=True)
 results = dict(line.strip().split(": ") for line in mutmut("results", "--all", "true").splitlines())
 # A mutant that loops forever has been noticed too.
 survivors = [name for name, result in results.items() if result not in ("killed", "timeout")]
