@@ -1,6 +1,7 @@
 function out = builtin_values(x, M)
 % What Octave's builtins give, for test_matlab.py.
 out.sums = {sum(x), sum(M, 1), sum(M, 2), sum([]), sum(-0), sum(zeros(3, 0), 2)};
+out.other_sums = {sum(x), sum(x * (1 + 2i)), sum(single(x)), sum(3), mean(x), cumsum(x)};
 out.means = {mean(x), mean(M, 1), mean(M, 2)};
 out.cumsums = {cumsum(x), cumsum(M, 1), cumsum(M, 2)};
 out.totals = accumarray(mod(0:numel(x) - 1, 3)' + 1, x');

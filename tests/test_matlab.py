@@ -13,6 +13,7 @@ HERE = Path(__file__).parent
 
 
 def builtin_values(x, M):
+    row = x[None]
     out = {
         "sums": [
             m.sum(x),
@@ -21,6 +22,11 @@ def builtin_values(x, M):
             m.sum([]),
             m.sum([-0.0]),
             m.sum(np.ones((3, 0)), 1),
+        ],
+        "other_sums": [
+            *map(m.sum, [row, x * (1 + 2j), x.astype("f4"), 3]),
+            m.mean(row),
+            m.cumsum(row),
         ],
         "means": [m.mean(x), m.mean(M), m.mean(M, 1)],
         "cumsums": [m.cumsum(x), m.cumsum(M), m.cumsum(M, 1)],
@@ -65,6 +71,7 @@ def test_a_million_draws(octave):
     "call, message",
     [
         (lambda: m.rng(-1), "the seed must be from 0 to 2..32 - 1, not -1"),
+        (lambda: m.sort([[2, 1]]), "sort takes a 1-D array"),
         (lambda: m.rng(2**32), "the seed must be"),
         (lambda: m.randperm(3, 4), "cannot pick 4 of 3"),
         (lambda: m.randperm(3, -1), "cannot pick -1 of 3"),

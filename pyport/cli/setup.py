@@ -30,7 +30,7 @@ def install_octave(
     ] = False,
 ) -> None:
     """Install conda-forge's GNU Octave in your cache, without root, and print its path."""
-    if if_missing and locate.has_octave():
+    if if_missing and not locate.install_would_help():
         return
     if not locate.completion_marker().exists():
         typer.echo(

@@ -3,8 +3,9 @@
 import csv
 import math
 import re
+import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -37,13 +38,16 @@ def from_table(path: Path, label: str | None) -> Dataset:
     columns = _used_columns(table)
     label_column = _label_column(table, columns, label)
     features = [column for column in columns if column != label_column]
-    _drop_header(table, features, label_column)
+    top = next(iter(table.rows))
+    if has_header := _has_header(table, features, label_column):
+        del table.rows[top]
     _check_decimal_marks(table, features)
     X = [[_number(table, row, column) for row in table.rows] for column in features]
     texts = [cells[label_column] for cells in table.rows.values()]
     labels = [float(t.replace(",", ".")) if _NUMBER.fullmatch(t) else t for t in texts]
     numbers = list(table.rows)
-    return labelled(np.array(X), labels, lambda sample: table.place(numbers[sample], label_column))
+    dataset = labelled(np.array(X), labels, lambda i: table.place(numbers[i], label_column))
+    return replace(dataset, header_row=top if has_header else None)
 
 
 def _parse(lines: list[str], delimiter: str, strict: bool) -> Rows:
@@ -63,7 +67,7 @@ def _parse(lines: list[str], delimiter: str, strict: bool) -> Rows:
 
 
 def _split(path: Path) -> _Table:
-    lines = read_text(path).splitlines()
+    lines = unicodedata.normalize("NFC", read_text(path)).splitlines()
     if any("\0" in line for line in lines):
         raise InputError(f"{path} is not UTF-8 text; save it as UTF-8")
     sample = [line for line in lines if line.strip()][:50]
@@ -90,7 +94,7 @@ def _used_columns(table: _Table) -> list[int]:
             problem = "the value is missing"
             if odd[0] not in usual:
                 problem = "most rows have no value in this column"
-            if row == top and not any(map(_NUMBER.fullmatch, table.rows[row])):
+            elif row == top and not any(map(_NUMBER.fullmatch, table.rows[row])):
                 problem += ". If this row is a title, remove it; a header must name every column"
             raise table.error(row, odd[0], problem)
     if len(usual) < 2:
@@ -114,14 +118,13 @@ def _label_column(table: _Table, columns: list[int], label: str | None) -> int:
     )
 
 
-def _drop_header(table: _Table, features: list[int], label_column: int) -> None:
+def _has_header(table: _Table, features: list[int], label_column: int) -> bool:
     """A header has no number where a feature goes, and no label where the label goes."""
-    (top, cells), *rest = table.rows.items()
+    cells, *rest = table.rows.values()
     is_label = _NUMBER.fullmatch(cells[label_column]) or any(
-        other[label_column] == cells[label_column] for _, other in rest
+        other[label_column] == cells[label_column] for other in rest
     )
-    if not is_label and not any(_NUMBER.fullmatch(cells[column]) for column in features):
-        del table.rows[top]
+    return not is_label and not any(_NUMBER.fullmatch(cells[column]) for column in features)
 
 
 def _check_decimal_marks(table: _Table, features: list[int]) -> None:
@@ -152,4 +155,6 @@ def _number(table: _Table, row: int, column: int) -> float:
     text = table.rows[row][column]
     if _NUMBER.fullmatch(text) and math.isfinite(value := float(text.replace(",", "."))):
         return value
-    raise table.error(row, column, f"{text[:40]!r} is not a finite number")
+    has_numbers = any(_NUMBER.fullmatch(cells[column]) for cells in table.rows.values())
+    advice = "" if has_numbers else f". If these are the labels, add --label {column + 1}"
+    raise table.error(row, column, f"{text[:40]!r} is not a finite number{advice}")

@@ -48,6 +48,10 @@ def octave_command() -> list[str]:
     return [shutil.which("env") or "/usr/bin/env", *home, str(Path(program).absolute()), *options]
 
 
+def install_would_help() -> bool:
+    return os.name == "posix" and not os.environ.get("OCTAVE_EXECUTABLE") and not has_octave()
+
+
 def has_octave() -> bool:
     try:
         octave_command()

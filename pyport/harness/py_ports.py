@@ -42,10 +42,12 @@ class FilePort:
         function = next((n for n in (request.name, main.path.stem) if n in defined), None)
         exchange = Path(tempfile.mkdtemp(dir=scratch))
         (exchange / "request").write_bytes(pickle.dumps((self.sources, function, request)))
+        search = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+        settings = {"MPLBACKEND": "Agg", "PYTHONBREAKPOINT": "0", "PYTHONPATH": search}
         with subprocess.Popen(
             [sys.executable, "-BPc", f"from {__package__}.py_child import main; main()", exchange],
             cwd=prepare(exchange / "py", self.sources),
-            env=os.environ | {"MPLBACKEND": "Agg", "PYTHONBREAKPOINT": "0"},
+            env=os.environ | settings,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

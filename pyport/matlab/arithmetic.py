@@ -13,22 +13,30 @@ eps = 2.0**-52
 _LARGEST_EXPONENT = 709.782712893384  # math.exp raises above this; C returns Inf
 
 
-def sum(x: ArrayLike, axis: int = 0) -> Any:
-    """Add doubles left to right, from zero. `np.sum` adds in blocks, and so rounds otherwise."""
-    x = np.asarray(x, dtype=float)
+def _axis(x: Array, axis: int | None) -> int:
+    """By default MATLAB works along the first dimension that is longer than 1."""
+    return next((i for i, n in enumerate(x.shape) if n != 1), 0) if axis is None else axis
+
+
+def sum(x: ArrayLike, axis: int | None = None) -> Any:
+    """Add left to right, from zero. `np.sum` adds in blocks, and so rounds otherwise."""
+    x = np.atleast_1d(x)
+    axis = _axis(x, axis)
     if x.shape[axis] == 0:
         return x.sum(axis)
-    return 0.0 + x.cumsum(axis).take(-1, axis)
+    return 0.0 + x.cumsum(axis, np.result_type(x, 0.0)).take(-1, axis)
 
 
-def mean(x: ArrayLike, axis: int = 0) -> Any:
+def mean(x: ArrayLike, axis: int | None = None) -> Any:
     """The left-to-right sum over the count. `np.mean` uses `np.sum`."""
-    return sum(x, axis) / np.shape(x)[axis]
+    x = np.atleast_1d(x)
+    return sum(x, axis) / x.shape[_axis(x, axis)]
 
 
-def cumsum(x: ArrayLike, axis: int = 0) -> Array:
+def cumsum(x: ArrayLike, axis: int | None = None) -> Array:
     """Running sums along an axis. NumPy adds in the same order, but flattens by default."""
-    return np.asarray(x).cumsum(axis)
+    x = np.atleast_1d(x)
+    return x.cumsum(_axis(x, axis))
 
 
 def accumarray(group: ArrayLike, values: ArrayLike) -> Array:
@@ -39,6 +47,8 @@ def accumarray(group: ArrayLike, values: ArrayLike) -> Array:
 def sort(x: ArrayLike) -> tuple[Array, Array]:
     """A sorted vector and its zero-based order. NumPy's default sort may reorder ties."""
     x = np.asarray(x)
+    if x.ndim != 1:
+        raise ValueError(f"sort takes a 1-D array, not one of shape {x.shape}")
     order = x.argsort(kind="stable")
     return x[order], order
 

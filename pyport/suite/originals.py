@@ -23,17 +23,17 @@ def identify(data: bytes) -> str | None:
 
 def _candidates(lines: list[str]) -> Iterator[list[str]]:
     """The whole file, and the parts that are the listings in the two articles."""
-    while lines and not lines[-1].strip():
+    while lines and not lines[-1]:
         lines = lines[:-1]
     yield lines
     if lines and not lines[0].isascii():  # an article's title
         yield lines[2 : 2 + _BAGGING_LINES]
-        yield [line for line in lines if line.isascii() and line.strip() not in ("", "train.m")]
+        yield [line for line in lines if line.isascii() and line not in ("", "train.m")]
 
 
 def extract(path: Path) -> tuple[str, bytes] | None:
     """The listing in a .m file or an article, byte for byte, with its name."""
-    for lines in _candidates(read_text(path).splitlines()):
+    for lines in _candidates([line.rstrip() for line in read_text(path).splitlines()]):
         data = ("\n".join(lines) + "\n").encode()
         if name := identify(data):
             return name, data
