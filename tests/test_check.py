@@ -197,3 +197,84 @@ def test_a_long_loop_does_not_hide_what_follows(pair):
         m, "s = 0\nfor k in range(20001):\n    s += k\nt = s / 3\ny = t + 1", "--json"
     ).json
     assert report["first_difference"]["variable"] == "t" and "cut" in report["notes"][-1]
+
+
+def test_a_script_with_a_main_function(pair):
+    m, py = (
+        "N = 5;\ns = N * 2;",
+        "N = 5\ndef main():\n    s = N * {}\nif __name__ == '__main__':\n    main()",
+    )
+    assert pair(m, py.format(2)).code == 0
+    assert located(pair, m, py.format(3)) == ("s", 2, 3)
+
+
+def test_an_unchecked_result_is_no_pass(pair):
+    ran = pair("n = 4;\ns = sum(1:n);", "def f():\n    n = 4\n    return sum(range(n))")
+    assert ran.code == 2 and "what the port returns was not compared" in ran.err
+
+
+def test_a_misspelt_optional_input_is_refused(pair, tmp_path):
+    savemat(tmp_path / "in.mat", {"x": 1.5, "Gain": 2.5})
+    m = "function y = f(x, gain)\nif nargin < 2, gain = 1; end\ny = x * gain;"
+    ran = pair(m, "def f(x, gain=1): return x / gain", "--inputs", tmp_path / "in.mat")
+    assert ran.code == 2 and "no variable gain" in ran.err
+
+
+def test_plot_functions_that_return_data_run(pair):
+    m, py = "[xs, ys] = stairs([4 6]); plot(xs, ys)", "xs = [1, 2, 2]\nys = [4, 4, {}]"
+    assert [pair(m, py.format(last)).code for last in (6, 7)] == [0, 1]
+
+
+def test_timings_are_listed_not_compared(pair):
+    report = pair("tic; y = 1; took = toc;", "y = 1\ntook = 9", "--json").json
+    assert (report["verdict"], report["not_compared"]) == ("identical", ["took (a timing)"])
+
+
+def test_data_files_named_without_suffix_or_by_pattern(pair, tmp_path):
+    savemat(tmp_path / "data.mat", {"a": 2.0})
+    (tmp_path / "run1.txt").write_text("3")
+    py = (
+        "from scipy.io import loadmat\ny = loadmat('data')['a'] * float(open(f'run{1}.txt').read())"
+    )
+    assert pair("load data\ny = a * load(sprintf('run%d.txt', 1));", py).code == 0
+
+
+@pytest.mark.parametrize(
+    "m, py, expected",
+    [
+        pytest.param(
+            "function varargout = f()\nz = 1 + 1;\nvarargout = {1, z};",
+            "def f():\n    z = 1 + 2\n    return 1, z",
+            ("z", 2, 2),
+            id="varargout",
+        ),
+        pytest.param(
+            "for i = 1:3\n r(i).a = i;\n r(i).b = round(i / 2);\n r(i).c = 0;\nend",
+            "r = []\nfor k in (1, 2, 3):\n    r.append({'a': k, 'b': -(-k // 2) * k, 'c': 0})",
+            ("r.b", 3, 3),
+            id="struct array",
+        ),
+        pytest.param(
+            "function y = f(n)\nif ~nargin, n = 3; end\nif n == 0\n y = 1;\nelse\n"
+            " rest = f(n - 1);\n y = n * rest;\nend",
+            "def f(n=3):\n    if n == 0:\n        return 2\n"
+            "    rest = f(n - 1)\n    return n * rest",
+            ("y", 4, 3),
+            id="recursion",
+        ),
+        pytest.param(
+            "function y = f()\nx = [5 9 2];\n[~, k] = max(x);\ny = x(k) + 1;",
+            "def f():\n    x = [5, 9, 2]\n    k = x.index(9)\n    return x[k] - 1",
+            ("y", 4, 4),
+            id="undeclared index",
+        ),
+        pytest.param(
+            "function y = f()\nclear all\nn = 2 + 3;\ny = 2 * n;",
+            "def f():\n    n = 2 + 2\n    return 2 * n",
+            ("n", 3, 2),
+            id="4 against 5",
+        ),
+    ],
+)
+def test_awkward_bugs_are_located(pair, m, py, expected):
+    assert located(pair, m, py) == expected

@@ -13,7 +13,6 @@ from ..harness.m_program import MProgram
 from ..harness.py_ports import FilePort
 from ..harness.report import Report
 from ..harness.session import DEFAULT_TIMEOUT, shared_session
-from ..harness.trace import Limits
 from . import options as option
 from .output import EXIT_CODES, print_json
 
@@ -59,5 +58,5 @@ def check_files(
         pair = Check(program, port, given, options, Path(scratch))
         report = pair.judge(pair.run_octave)
         if always_trace or report.verdict == "different":
-            pair.explain(report, Limits())
+            pair.explain(report)
     return report

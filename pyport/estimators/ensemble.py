@@ -27,7 +27,7 @@ class Ensemble:
         tests = [get_dim_and_tr(leaf) for leaf in self.leaves]
         ends = np.cumsum([0, *map(len, tests)]) // 3
         features, bounds, signs = np.concatenate([[], *tests]).reshape(-1, 3).T.copy()
-        return (ends, features.astype(int) - 1, bounds, signs, np.array(self.votes, float))
+        return ends, features.astype(int) - 1, bounds, signs, np.array(self.votes, float)
 
     @property
     def features_needed(self) -> int:

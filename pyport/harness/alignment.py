@@ -6,7 +6,7 @@ extra temporaries, merged statements and vectorised loops leave the rest in step
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -89,33 +89,47 @@ class Alignment:
             self.pair(event).status != "different" for event in self._parameters[scope, call]
         )
 
+    def agrees_as_index(self, pair: Pair) -> bool:
+        """Whether a difference would vanish if the variable were declared an index."""
+        index = [*self._index, pair.octave.name]
+        return (
+            pair.python is not None and not self._judge(pair.octave, pair.python, index).difference
+        )
+
     def _align(self, theirs: list[Event], ours: list[Event]) -> None:
-        """Anchor on tags and agreements, then pair what lies between them, from the end."""
-        anchors = [(-1, -1)]
+        self._pairs |= {event: Pair(event) for event in theirs}
+        ends = [[i for i, e in enumerate(s) if e.probe.kind == "closing"] for s in (theirs, ours)]
+        loops = list(zip(*ends, strict=True)) if len(ends[0]) == len(ends[1]) else []
+        for a, b in _stretches(theirs, ours, loops):
+            for c, d in _stretches(a, b, self._anchors(a, b)):
+                twins = zip(reversed(c), reversed(d), strict=False)
+                self._pairs |= {event: self._judge(event, twin) for event, twin in twins}
+        if ours and not self._pairs[theirs[-1]].python:  # the port lacks a last step
+            self._pairs[theirs[-1]] = self._judge(theirs[-1], ours[-1])
+
+    def _anchors(self, theirs: list[Event], ours: list[Event]) -> list[tuple[int, int]]:
+        """Where the sides have unequal numbers of events, those that are tagged or agree."""
+        anchors: list[tuple[int, int]] = []
         for i, event in enumerate(theirs if len(theirs) != len(ours) else []):
-            later = range(anchors[-1][1] + 1, len(ours))
+            later = range(anchors[-1][1] + 1 if anchors else 0, len(ours))
             tagged = [j for j in later if self._claims(ours[j], event)]
             agreeing = (j for j in later if self._judge(event, ours[j]).agrees)
             if (j := tagged[-1] if tagged else next(agreeing, None)) is not None:
                 anchors.append((i, j))
-        self._pairs |= {event: Pair(event) for event in theirs}
-        for (i, j), (next_i, next_j) in pairwise([*anchors, (len(theirs), len(ours))]):
-            stretch = reversed(theirs[i + 1 : next_i]), reversed(ours[j + 1 : next_j])
-            self._pairs |= {a: self._judge(a, b) for a, b in zip(*stretch, strict=False)}
-        self._pairs |= {theirs[i]: self._judge(theirs[i], ours[j]) for i, j in anchors[1:]}
-        if ours and not self._pairs[theirs[-1]].python:  # the port lacks a last step
-            self._pairs[theirs[-1]] = self._judge(theirs[-1], ours[-1])
+        return anchors
 
     def _claims(self, ours: Event, theirs: Event) -> bool:
         is_tagged = ours.probe.statement.claims == theirs.probe.statement.line
         return self._use_tags and is_tagged and ours.probe.kind == theirs.probe.kind
 
-    def _judge(self, theirs: Event, ours: Event) -> Pair:
+    def _judge(self, theirs: Event, ours: Event, index: Sequence[str] = ()) -> Pair:
+        index = index or self._index
+        is_index = is_declared(theirs.name, index)
         a, b = theirs.value, ours.value
         numbers = as_numbers(b) if is_numeric(a) else None
         if numbers is not None:
             b = numbers.ravel() if a.size in a.shape and numbers.size in numbers.shape else numbers
-        whole = self._compare(theirs.name, a, b)
+        whole = Comparison(self._tolerance, index).add(theirs.name, a, b)
         if isinstance(b, Opaque) or not (whole.values or whole.differences):
             return Pair(theirs, ours)
         if not whole.differences:
@@ -129,17 +143,18 @@ class Alignment:
         elif any(map(_PLACEHOLDER.search, texts)):
             return Pair(theirs, ours)
         elif theirs.probe.target.partial or ours.probe.target.partial:
-            whole = self._compare(theirs.name, *self._written(theirs, ours, a, b))
+            if not (written := self._written(theirs, ours, a, b, is_index)):
+                return Pair(theirs, ours)
+            whole = Comparison(self._tolerance, index).add(theirs.name, *written)
             if not whole.differences:
                 return Pair(theirs, ours, "partly")
-        elif is_declared(theirs.name, self._index) and numbers is not None and not a.any():
+        elif is_index and numbers is not None and not a.any():
             return Pair(theirs, ours)  # zeros(n, 1), to be filled with indices
         return Pair(theirs, ours, "different", whole.differences[0])
 
-    def _compare(self, name: str, a: Any, b: Any) -> Comparison:
-        return Comparison(self._tolerance, self._index).add(name, a, b)
-
-    def _written(self, theirs: Event, ours: Event, a: Any, b: Any) -> tuple[Any, Any]:
+    def _written(
+        self, theirs: Event, ours: Event, a: Any, b: Any, is_index: bool
+    ) -> tuple[Any, Any] | None:
         """Only what the statements changed: one side may grow what the other preallocates."""
         if isinstance(a, np.ndarray) and a.dtype == object and isinstance(b, list):
             return (a.ravel()[None, : len(b)], b[: a.size]) if a.size in a.shape else (a, b)
@@ -150,11 +165,19 @@ class Alignment:
         if a.ndim != b.ndim:
             return a, b
         both = tuple(slice(min(lengths)) for lengths in zip(a.shape, b.shape, strict=True))
-        changed = (
-            _changed(a, self._previous[theirs])[both] | _changed(b, self._previous[ours])[both]
-        )
-        unchanged = a[both] - 1.0 if is_declared(theirs.name, self._index) else a[both]
-        return a[both], np.where(changed, b[both], unchanged)
+        here, there = (_changed(v, self._previous[e])[both] for v, e in ((a, theirs), (b, ours)))
+        if here.any() and there.any() and not (here & there).any():
+            return None  # filled in another order
+        return a[both], np.where(here | there, b[both], a[both] - 1.0 if is_index else a[both])
+
+
+def _stretches(
+    theirs: list[Event], ours: list[Event], anchors: list[tuple[int, int]]
+) -> Iterator[tuple[list[Event], list[Event]]]:
+    """Cut both lists into the anchored pairs and what lies between them."""
+    for (i, j), (next_i, next_j) in pairwise([(-1, -1), *anchors, (len(theirs), len(ours))]):
+        yield theirs[i + 1 : next_i], ours[j + 1 : next_j]
+        yield theirs[next_i : next_i + 1], ours[next_j : next_j + 1]
 
 
 def _changed(now: Array, previous: Any) -> Array:

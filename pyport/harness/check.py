@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..errors import InputError, PyportError
+from . import outputs
 from .alignment import Alignment
-from .causes import M_DRAWS, OWN_RANDOM, RANDOM_CAUSE, octave_caveats
+from .causes import M_DRAWS, OWN_RANDOM, RANDOM_CAUSE
 from .compare import Comparison, Tolerance
 from .divergence import first_cause
 from .finding import CUT_NOTE, describe
@@ -18,11 +17,10 @@ from .inputs import Inputs
 from .m_program import MProgram
 from .m_trace import MTracer
 from .py_ports import Port
-from .py_program import PythonError, Request, Result, output_names
+from .py_program import PythonError, Request, Result
 from .report import Report
 from .session import DEFAULT_TIMEOUT, Answer, Job
 from .trace import Limits, scope_name
-from .values import Opaque
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class Check:
                 failure = error
                 continue
             if not answer:
-                nargout = len(self._names(result)) if self.outputs else 0
+                nargout = len(outputs.names(self.outputs, result)) if self.outputs else 0
                 self.job = replace(self.job, nargout=nargout)
                 answer = ask_octave(self.job)
             report = self._compare(answer, result)
@@ -97,70 +95,42 @@ class Check:
             raise failure
         return first
 
-    def _names(self, result: Result) -> list[str]:
-        assert self.outputs
-        return output_names(self.outputs, len(result.values) if "varargout" in self.outputs else 0)
-
     def _compare(self, answer: Answer, result: Result) -> Report:
         comparison = Comparison(self.options.tolerance, self.options.index)
-        python = result.values
         if self.outputs:
-            octave = dict(zip(self._names(result), answer.outputs, strict=False))
-            compared = list(octave)
-            comparison.add_fields(octave, python)
-            if comparison.skipped and not comparison.differences:
-                raise InputError(f"an output cannot be compared: {', '.join(comparison.skipped)}")
+            octave = dict(zip(outputs.names(self.outputs, result), answer.outputs, strict=False))
+            compared = outputs.of_function(comparison, octave, result)
         else:
-            octave, compared = answer.outputs, []
-            for name in filter(python.__contains__, octave):
-                unreadable = [v for v in (octave[name], python[name]) if isinstance(v, Opaque)]
-                comparison.add(name, next(iter(unreadable), octave[name]), python[name])
-                compared += [] if unreadable else [name]
-            assigned = {t.root for s in self.program.source.statements for t in s.targets}
-            if not set(compared) - (self.inputs.python.keys() - assigned) or not (
-                comparison.values or comparison.differences
-            ):
-                raise InputError(
-                    "nothing was compared, as the two sides computed no variable of the same name. "
-                    f"Octave has: {', '.join(octave) or 'none'}. "
-                    f"Python has: {', '.join([*python, *result.others]) or 'none'}."
-                )
+            octave = answer.outputs
+            compared = outputs.of_script(comparison, octave, result, self.program, self.inputs)
         return Report(
             self.program.source.path.name,
             self.port.label,
             answer.version,
             comparison,
             compared,
-            [name for name in octave if name not in python],
-            sorted({*python, *result.others} - octave.keys()),
+            [name for name in octave if name not in result.values],
+            sorted({*result.values, *result.others} - octave.keys()),
             answer.plots,
-            notes=self._hints(comparison) + octave_caveats(self.program.sources),
+            notes=outputs.notes(comparison, self.program, self.inputs),
         )
 
-    def _hints(self, comparison: Comparison) -> list[str]:
-        wrong = comparison.differences
-        hints = list({d.hint: f"{d.name}: {d.hint}" for d in reversed(wrong) if d.hint}.values())
-        if likely := [d.name for d in wrong if d.symptom == "off by one"]:
-            names = list(dict.fromkeys([*self.options.index, *likely]))
-            option = f"index={names}" if self.inputs.positional else f"--index {','.join(names)}"
-            hints.append(f"Python is lower by exactly 1. For zero-based indices, use {option}")
-        integers = [n for n, v in self.inputs.octave.items() if getattr(v, "dtype", 0) == np.int64]
-        if wrong and integers:
-            hints.append(f"Octave was given int64 for: {', '.join(integers)}. Did you mean float?")
-        return hints
-
-    def explain(self, report: Report, limits: Limits | None = None) -> None:
+    def explain(self, report: Report) -> None:
         """Run both sides again, traced, and add the first difference to the report."""
         unparsed = [source.path.name for source in self.program.sources if not source.parsed]
         if unparsed:
             report.notes.append(f"{', '.join(unparsed)} could not be parsed, and so not traced.")
         if self.program.source.parsed:
             try:
-                report.alignment = self._trace(limits or Limits())
+                report.alignment = self._trace()
             except PyportError as error:
                 report.notes.append(f"The traced run failed, so no line can be named. {error}")
         if not (wrong := report.comparison.differences):
             return
+        if self.outputs and "varargout" in self.outputs:
+            wrong = [
+                d if d.name in self.outputs else replace(d, variable="varargout") for d in wrong
+            ]
         if alignment := report.alignment:
             if divergence := first_cause(alignment, scope_name(self.program.name), wrong):
                 report.first_difference = describe(divergence, alignment)
@@ -174,8 +144,8 @@ class Check:
         if draws and any(re.search(OWN_RANDOM, source.text) for source in self.port.sources):
             report.notes.append(f"Likely cause: {RANDOM_CAUSE}")
 
-    def _trace(self, limits: Limits) -> Alignment:
-        tracer, timeout = MTracer(), self.options.timeout
+    def _trace(self) -> Alignment:
+        tracer, limits, timeout = MTracer(), Limits(), self.options.timeout
         answer = self.program.run(replace(self.job, limits=limits), self.scratch, timeout, tracer)
         python: Any = self.port.run(
             replace(self.request, limits=limits), self.scratch, timeout

@@ -253,7 +253,10 @@ def _diagnose(a: Array, b: Array, wrong: Array, declared: bool) -> tuple[str, st
     if not declared and a.dtype != bool and _is_one_less(a, b):
         return "off by one", ""
     if a.dtype.kind in "iu":
-        return ("", f"Octave computed in {class_of(a)}: it rounds and saturates, unlike NumPy.")
+        limits, value = np.iinfo(a.dtype), a[wrong[0]]
+        if value not in (limits.min, limits.max) and abs(float(value) - b[wrong[0]]) > 1:
+            return "", ""
+        return "", f"Octave computed in {class_of(a)}: it rounds and saturates, unlike NumPy."
     if np.isnan(b[wrong[0]]):
         return "NaN", ""
     gap = float(abs(a[wrong] * 1.0 - b[wrong]).max())

@@ -1,23 +1,28 @@
 """Find the first difference that matters: walk back from the outputs that differ."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from .alignment import Alignment, Pair
 from .compare import Difference
 from .renaming import outputs_in
 from .source import Statement
-from .trace import scope_name
+from .trace import Event
 
-Variable = tuple[str, str]  # scope, name
+Frame = tuple[str, int]  # a scope, and which call of it
+Variable = tuple[Frame, str]
 
 
 @dataclass
 class Divergence:
     pair: Pair
     unchecked: list[Statement] = field(default_factory=list)  # feed it, and have no Python twin
-    if_index: Pair | None = None  # the next, should this one be an undeclared index
+    likely_indices: list[str] = field(default_factory=list)  # differ earlier, by exactly 1
+
+
+def _frame(event: Event) -> Frame:
+    return event.probe.scope, event.path[0]
 
 
 def _root(name: str) -> str:
@@ -31,38 +36,69 @@ def first_difference(alignment: Alignment) -> Divergence | None:
 
 
 def first_cause(alignment: Alignment, scope: str, wrong: Sequence[Difference]) -> Divergence | None:
-    """The earliest difference that flows into a wrong output.
+    """The earliest difference that flows into a wrong output."""
+    trail = _trail(alignment, scope, wrong)[::-1]
+    subscripts = {
+        name for source in {p.source for p in alignment.python.probes} for name in source.subscripts
+    }
+    passed = []
+    for position, pair in enumerate(trail):
+        if not (pair.difference and pair.python):
+            continue
+        # Lower by 1 and used as a subscript is how a right port looks, so look further.
+        if pair.python.probe.target.root in subscripts and alignment.agrees_as_index(pair):
+            passed.append(pair.octave.name)
+        else:
+            return Divergence(pair, _statements(trail[:position]), list(dict.fromkeys(passed)))
+    if first := next((pair for pair in trail if pair.difference), None):
+        return Divergence(first)
+    return _last_assignment(alignment, scope, wrong[0], trail)
+
+
+def _trail(alignment: Alignment, scope: str, wrong: Sequence[Difference]) -> list[Pair]:
+    """The assignments that feed the wrong outputs and are not known to be right, latest first.
 
     A variable is "live" while its value may be behind the fault. A value on which both sides
     agree clears it, so a harmless difference upstream of an agreement is never blamed.
     """
-    events = [e for e in alignment.events if e.probe.kind != "parameter"]
-    fields: defaultdict[Variable, set[Variable]] = defaultdict(set)
-    for event in events:
-        fields[event.probe.scope, _root(event.name)].add((event.probe.scope, event.name))
-    steers: defaultdict[Variable, set[Variable]] = defaultdict(set)
+    fields: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    starts: dict[Frame, int] = {}
+    for position, event in enumerate(alignment.events):
+        fields[event.probe.scope, _root(event.name)].add(event.name)
+        starts.setdefault(_frame(event), position)
+    starts[scope, 1] = 0
+    steers: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     for probe in alignment.octave.probes:
         for guard in probe.statement.guards:
             steers[probe.scope, guard] |= fields[probe.scope, probe.target.root]
     outputs = outputs_in(alignment.octave)
 
-    def read_by(scope: str, statement: Statement) -> set[Variable]:
-        roots = [(scope, name) for name in statement.reads]
-        for callee in {scope_name(name) for name in statement.reads} - {scope}:
-            roots += [(callee, output) for output in outputs.get(callee, [])]
-        return {variable for root in roots for variable in fields[root]}
+    def variables(frame: Frame, roots: Iterable[str]) -> set[Variable]:
+        return {(frame, name) for root in roots for name in fields[frame[0], root]}
 
     live = {
         variable
         for difference in wrong
-        for variable in fields[scope, _root(difference.name)]
+        for variable in variables((scope, 1), [_root(difference.name)])
         if _overlap(variable[1], difference.name)
     }
     overwritten: set[Variable] = set()
-    trail: list[Pair] = []
-    for event in reversed(events):
-        probe, variable = event.probe, (event.probe.scope, event.name)
-        if variable not in live and live.isdisjoint(steers[probe.scope, probe.target.root]):
+    callers: list[Frame] = []
+    suspect: dict[Frame, Statement] = {}  # whose calls are being walked, if it feeds the fault
+    trail = []
+    for position, event in reversed(list(enumerate(alignment.events))):
+        probe, frame = event.probe, _frame(event)
+        while callers and starts[callers[-1]] > position:
+            callers.pop()
+        if frame not in callers:
+            if callers and callers[-1] in suspect:
+                live |= variables(frame, outputs.get(probe.scope, []))
+            callers.append(frame)
+        if suspect.get(frame) is not probe.statement:
+            suspect.pop(frame, None)
+        variable = frame, event.name
+        steered = ((frame, name) for name in steers[probe.scope, probe.target.root])
+        if probe.kind == "parameter" or (variable not in live and live.isdisjoint(steered)):
             continue
         pair = alignment.pair(event)
         is_whole = probe.kind == "assign" and not probe.target.partial
@@ -74,19 +110,11 @@ def first_cause(alignment: Alignment, scope: str, wrong: Sequence[Difference]) -
         if pair.difference and probe.kind == "assign" and probe.target.partial:
             overwritten.add(variable)  # so how it was first filled no longer matters
         if probe.kind == "assign" or alignment.octave.cut:
-            reads = read_by(probe.scope, probe.statement)
+            reads = variables(frame, probe.statement.reads)
             live |= reads
             overwritten -= reads
-
-    trail.reverse()
-    if not (different := [pair for pair in trail if pair.difference]):
-        return _last_assignment(alignment, scope, wrong[0], trail)
-    first = different[0]
-    divergence = Divergence(first, _statements(trail[: trail.index(first)]))
-    if first.difference and first.difference.symptom == "off by one":
-        others = (pair for pair in different if pair.octave.name != first.octave.name)
-        divergence.if_index = next(others, None)
-    return divergence
+            suspect[frame] = probe.statement
+    return trail
 
 
 def _overlap(a: str, b: str) -> bool:

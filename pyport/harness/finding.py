@@ -53,9 +53,11 @@ def describe(divergence: Divergence, alignment: Alignment) -> Finding:
     causes = likely_causes(divergence, names_in(alignment.octave)[theirs.probe.scope])
     if difference.symptom == "off by one":
         causes.append(f"If {difference.name} counts from zero in Python, declare it an index.")
-        if later := divergence.if_index:
-            line = later.octave.probe.statement.line
-            causes[-1] += f" The first difference is then {later.octave.name}, at .m line {line}."
+    if names := ", ".join(divergence.likely_indices):
+        causes.append(
+            f"These differ earlier, but are lower by exactly 1 and feed subscripts: {names}. "
+            "Declare them as indices, or else look there first."
+        )
     if ours and (control := _control(theirs, ours, alignment)):
         causes.append(control)
     return Finding(
@@ -98,8 +100,18 @@ def _control(theirs: Event, ours: Event, alignment: Alignment) -> str:
     apart = min(ran[0] ^ ran[1], default=None)
     if apart is None or apart[: len(theirs.path)] > theirs.path:
         return ""
+    # If one side never reached that iteration, it is the loop's bounds; otherwise a condition.
+    events = alignment.python_events if apart in ran[0] else alignment.events
+    paths = {event.path for event in events if event.probe.scope == theirs.probe.scope}
+    heads = (
+        loops
+        for depth, loops in enumerate(zip(a.loops, b.loops, strict=True), 2)
+        if not any(
+            p[: depth - 1] == apart[: depth - 1] and p[:depth] >= apart[:depth] for p in paths
+        )
+    )
+    m, py = next(heads, (a.within[-1], b.within[-1]))
     return (
-        f"The two sides do not run these lines in the same iterations. Compare line "
-        f"{a.within[-1].line}, `{a.within[-1].text}`, with line {b.within[-1].line}, "
-        f"`{b.within[-1].text}`."
+        "The two sides do not run these lines in the same iterations. "
+        f"Compare line {m.line}, `{m.text}`, with line {py.line}, `{py.text}`."
     )

@@ -28,7 +28,7 @@ class Inputs:
         whole = [name for name, value in self.python.items() if _has_whole(value)]
         if whole and not self.positional:
             yield _convert(self.python, Whole), ""
-            yield (_convert(self.python, int), f"The port was given int for: {', '.join(whole)}.")
+            yield _convert(self.python, int), f"The port was given int for: {', '.join(whole)}."
 
 
 def from_arguments(names: Sequence[str], args: Sequence[Any], index: Sequence[str]) -> Inputs:
@@ -77,7 +77,9 @@ def _in_order(variables: dict[str, Any], program: MProgram, path: Path) -> dict[
     names = [name for name in program.parameters if name != "varargin"]
     variables = {n: 0.0 for n in names if n not in program.signature.parameters} | variables
     given = [name for name in names if name in variables]
-    if given != names[: len(given)] or (names and not given):
+    spare = {name.lower() for name in variables.keys() - given}
+    is_misspelt = any(name.lower() in spare for name in names if name not in given)
+    if given != names[: len(given)] or (names and not given) or is_misspelt:
         missing = next(name for name in names if name not in variables)
         raise InputError(
             f"{path.name} has no variable {missing}, which {program.name} takes; "

@@ -51,6 +51,10 @@ class MProgram:
                 message = message.replace(f" {name}.m", f" {self.source.path.name}")
             missing = [p for p in self.parameters if f"'{p}' undefined" in message]
             advice = f". Give {missing[0]} as an input." if missing else ""
+            if "nonconformant" in message and any(
+                getattr(v, "ndim", 0) == 1 for v in job.inputs.values()
+            ):
+                advice = ". A 1-D input reaches Octave as a row; give a column the shape (n, 1)."
             raise PyportError(message + advice) from None
 
     def _stage(self, folder: Path, tracer: MTracer | None) -> list[str]:

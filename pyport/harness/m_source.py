@@ -99,7 +99,8 @@ class MSource(Source):
             for place in _parts(left) if left.type == "multioutput_variable" else [left]:
                 if name := re.match(r"\w+(\.\w+)*", self._text(place)):
                     partial = name[0] != self._text(place).strip()
-                    statement.targets.append(Target(name[0], partial))
+                    field = re.fullmatch(r"[\w.]+\([^()]*\)\.(\w+)", self._text(place).strip())
+                    statement.targets.append(Target(name[0], partial, field[1] if field else ""))
                     written = set() if updates else {statement.targets[-1].root}
                     statement.reads |= self._names(place) - written
 

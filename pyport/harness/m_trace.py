@@ -1,6 +1,7 @@
 """Make copies of .m files that record what they assign, with every line number kept."""
 
 from collections import defaultdict
+from itertools import islice
 from typing import Any
 
 from .m_source import MSource, body_of
@@ -27,12 +28,11 @@ class MTracer:
             return scope, self._scopes.setdefault(scope, len(self._scopes) + 1)
 
         def probe(at: Statement, target: Target, kind: str, loops: tuple[Statement, ...]) -> str:
-            scope, number = scope_of(at.scope)
-            self.probes.append(Probe(source, scope, at, target, kind, loops))
-            counters = ", ".join(map(counter, loops))
+            self.probes.append(Probe(source, scope_of(at.scope)[0], at, target, kind, loops))
+            path = ", ".join(["pyport_call" if at.scope else "1", *map(counter, loops)])
             # The variable may not exist: an optional parameter, or a loop that never ran.
             # Then its name must not run as a function.
-            call = f"pyport_probe({len(self.probes)}, {number}, [{counters}], {target.name})"
+            call = f"pyport_probe({len(self.probes)}, [{path}], {target.name})"
             guard = "" if kind == "assign" else f"exist('{target.root}', 'var')"
             return f"try, if {guard}, {call}; end, end; " if guard else f"try, {call}; end; "
 
@@ -41,7 +41,8 @@ class MTracer:
 
         for function, node in source.function_nodes.items():
             for first in body_of(node)[:1]:
-                insertions[first.start_byte] += f"pyport_probe(0, {scope_of(function)[1]}); "
+                number = scope_of(function)[1]
+                insertions[first.start_byte] += f"pyport_call = pyport_probe(0, {number}); "
                 for parameter in source.functions[function].parameters:
                     if parameter != "~":
                         at = entry(source, function)
@@ -56,6 +57,8 @@ class MTracer:
                 insertions[node.start_byte] += f"{counter(statement)} = 0; "
                 insertions[body[0].start_byte] += f"{counter(statement)} += 1; "
                 after = [(*last, "closing") for last in closings(source.statements, statement)]
+            elif statement.scope and statement.text.startswith("clear"):
+                insertions[node.end_byte] += "; if ~exist('pyport_call'), pyport_call = 1; end; "
             if after:
                 calls = "".join(probe(*place, statement.loops) for place in after)
                 insertions[node.end_byte] += "; " + calls
@@ -70,6 +73,6 @@ class MTracer:
         heads = iter(recorded["heads"].astype(int).ravel().tolist())
         for value in recorded["values"].flat:
             probe = self.probes[next(heads) - 1]
-            path = (max(1, next(heads)), *(next(heads) for _ in probe.loops))
+            path = tuple(islice(heads, 1 + len(probe.loops)))
             trace.events.append(Event(probe, probe.target.name, path, value))
         return trace

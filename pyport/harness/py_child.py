@@ -8,11 +8,11 @@ import sys
 import threading
 from contextlib import nullcontext, suppress
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from ..errors import PyportError
 from ..matlab.random import seeded
-from .py_program import Request, Result, call, from_variables, modules_of, reporting
+from .py_program import Request, Result, call, first_frame, from_variables, modules_of, reporting
 from .py_source import PySource
 from .py_trace import PyTracer
 
@@ -30,21 +30,27 @@ def run(sources: list[PySource], function: str | None, request: Request) -> Resu
         with reporting(sources):
             exec(code, vars(module))
         return call(vars(module)[function], sources, request)
+    return _run_script(sources, module, code, request)
 
+
+def _run_script(
+    sources: list[PySource], module: ModuleType, code: CodeType, request: Request
+) -> Result:
+    """A script's variables are its globals, and the locals of its `main` if it has one."""
     tracer = PyTracer(request.limits) if request.limits else None
     if tracer:
-        code, *_ = [
-            tracer.instrument(s, {"": request.name if s is sources[0] else s.path.stem})
-            for s in sources
-        ]
+        code = tracer.instrument(sources[0], {"": request.name, "main": request.name})
         for sibling in sources[1:]:
+            tracer.instrument(sibling, {"": sibling.path.stem})
             with suppress(Exception):
                 importlib.import_module(sibling.path.stem)
     candidates = [value for m in modules_of(sources) for value in vars(m).values()]
+    entry = next((c for c in code.co_consts if getattr(c, "co_name", "") == "main"), None)
     vars(module).update(request.inputs)
     with (
         tracer.recording(candidates) if tracer else nullcontext(),
         seeded(request.seed),
+        first_frame(entry) as frames,
         reporting(sources),
     ):
         try:
@@ -52,7 +58,7 @@ def run(sources: list[PySource], function: str | None, request: Request) -> Resu
         except SystemExit as stop:
             if stop.code:
                 raise
-    result = from_variables(vars(module), request)
+    result = from_variables(vars(module) | dict(frames[0].f_locals if frames else {}), request)
     result.trace = tracer.recorder.trace if tracer else None
     return result
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from ..errors import PyportError
@@ -35,6 +35,7 @@ class Result:
     values: dict[str, Any]
     others: list[str] = field(default_factory=list)  # variables that the .m cannot have
     trace: Trace | None = None
+    returned: set[str] | None = None  # the variables that the port of a script returns
 
 
 class PythonError(PyportError):
@@ -75,13 +76,18 @@ def call(function: Callable[..., Any], sources: Sequence[PySource], request: Req
     with (
         tracer.recording(candidates) if tracer else nullcontext(),
         seeded(request.seed),
-        _first_frame(inner) as frames,
+        first_frame(getattr(inner, "__code__", None)) as frames,
         reporting(sources),
     ):
         returned = function(*args, **keywords)
     if request.outputs is None:
         variables = dict(frames[0].f_locals) if frames else {}
         result = from_variables(variables | (fields_of(returned) or {}), request)
+        if returned is not None:
+            parts = returned if isinstance(returned, tuple | list) else []
+            given = {id(part) for part in (returned, *parts)}
+            result.returned = {name for name, value in variables.items() if id(value) in given}
+            result.returned |= set(fields_of(returned) or {})
     else:
         result = Result(snapshot(_by_name(returned, request.outputs)))
     result.trace = tracer.recorder.trace if tracer else None
@@ -130,16 +136,16 @@ def from_variables(variables: dict[str, Any], request: Request) -> Result:
 
 
 @contextmanager
-def _first_frame(function: Any) -> Iterator[list[FrameType]]:
+def first_frame(code: CodeType | None) -> Iterator[list[FrameType]]:
     """Keep the function's frame, and so its local variables, after it returns."""
     frames: list[FrameType] = []
     before = sys.getprofile()
-    if not (before is None or callable(before)):
-        yield frames  # cProfile's hook could not be put back
+    if not code or not (before is None or callable(before)):  # cProfile's could not be put back
+        yield frames
         return
 
     def watch(frame: FrameType, event: str, _: object) -> None:
-        if event == "call" and frame.f_code is getattr(function, "__code__", None):
+        if event == "call" and frame.f_code is code:
             frames.append(frame)
             sys.setprofile(before)
 
@@ -162,4 +168,6 @@ def reporting(sources: Sequence[PySource]) -> Iterator[None]:
         text = " ".join(f"{type(error).__name__}: {error}".split())[:500]
         if isinstance(error, EOFError):
             text += " (nobody can answer input(); pass the value as an input instead)"
+        if isinstance(error, FileNotFoundError):
+            text += " (a .py file runs in a scratch folder; try Path(__file__).parent / name)"
         raise PythonError(f"Python failed{place}: {text}") from error

@@ -38,6 +38,21 @@ class PySource(Source):
         self.nodes: dict[Statement, ast.stmt] = {}
         self._lines = self.text.split("\n")
         self._walk(self.tree.body, "", ())
+        self._find_subscripts()
+
+    def _find_subscripts(self) -> None:
+        """The `k` of `x[k]`, and whatever `k` is computed from."""
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Subscript):
+                parts = getattr(node.slice, "elts", [node.slice])
+                self.subscripts |= {part.id for part in parts if isinstance(part, ast.Name)}
+        for _ in range(3):
+            for statement in self.statements:
+                if (
+                    statement.kind == "assign"
+                    and {t.root for t in statement.targets} & self.subscripts
+                ):
+                    self.subscripts |= statement.reads
 
     @property
     def omitted(self) -> dict[int, str]:
@@ -118,6 +133,6 @@ def _places(place: ast.expr) -> Iterator[tuple[Target, str]]:
         ):
             for target, code in _places(owner):
                 inner = Target(f"{target.name}.{key}"), ast.unparse(place)
-                yield (target, code) if target.partial else inner
+                yield (Target(target.name, True, key), code) if target.partial else inner
         case ast.Subscript(owner) | ast.Attribute(owner):
             yield from ((Target(target.name, True), code) for target, code in _places(owner))

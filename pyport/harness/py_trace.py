@@ -68,8 +68,8 @@ class _Rewriter:
         self, at: Statement, target: Target, code: str, kind: str, loops: tuple[Statement, ...]
     ) -> str:
         self.probes.append(Probe(self.source, self.scope(at.scope), at, target, kind, loops))
-        counters = "".join(f"{_counter(loop)}, " for loop in loops)
-        call = f"{HOOK}.record({len(self.probes) - 1}, ({counters}), {code})"
+        path = ", ".join(["_pyport_call" if at.scope else "1", *map(_counter, loops)])
+        call = f"{HOOK}.record({len(self.probes) - 1}, ({path},), {code})"
         return f"try: {call}\nexcept Exception: pass\n"  # the variable may not exist
 
     def rewrite(self, body: list[ast.stmt]) -> None:
@@ -90,7 +90,7 @@ class _Rewriter:
         at = entry(self.source, node.name)
         names = [argument.arg for argument in node.args.posonlyargs + node.args.args]
         probes = (self.probe(at, Target(name), name, "parameter", ()) for name in names)
-        return f"{HOOK}.enter({self.scope(node.name)!r})\n" + "".join(probes)
+        return f"_pyport_call = {HOOK}.enter({self.scope(node.name)!r})\n" + "".join(probes)
 
     def around(self, node: ast.stmt, statement: Statement) -> list[ast.stmt]:
         before = after = ""

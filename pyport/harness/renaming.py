@@ -4,9 +4,11 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from .py_source import PySource
 from .trace import Event, Probe, Trace
+from .values import cell
 
 Names = defaultdict[str, set[str]]  # for each scope
 
@@ -49,9 +51,17 @@ def common_events(octave: Trace, python: Trace, use_tags: bool) -> tuple[list[Ev
             if alias(scope, given) != name and len(values) == len(names):
                 renamed.append(replace(event, name=name, value=value))
 
+    struct_arrays = {(p.scope, p.target.name) for p in octave.probes if p.target.field}
+
     def apart(event: Event) -> Iterator[Event]:
         names = theirs[event.probe.scope] | ours[event.probe.scope]
-        if isinstance(event.value, dict) and any(n.startswith(event.name + ".") for n in names):
+        if (event.probe.scope, event.name) in struct_arrays and (items := _structs(event.value)):
+            own = event.probe.target.field if event.probe.kind == "assign" else ""
+            for key in [own] if own else items[0]:
+                column = [item.get(key) for item in items]
+                value = column if isinstance(event.probe.source, PySource) else cell(column)
+                yield replace(event, name=f"{event.name}.{key}", value=value)
+        elif isinstance(event.value, dict) and any(n.startswith(event.name + ".") for n in names):
             for key, value in event.value.items():
                 yield from apart(replace(event, name=f"{event.name}.{key}", value=value))
         else:
@@ -64,6 +74,11 @@ def common_events(octave: Trace, python: Trace, use_tags: bool) -> tuple[list[Ev
         [part for event in octave.events for part in apart(event)],
         [e for e in parts if e.probe.kind != "return" or (e.probe.scope, e.name) not in packed],
     )
+
+
+def _structs(value: Any) -> list[dict[str, Any]]:
+    items = value if isinstance(value, list) else list(getattr(value, "flat", [value]))
+    return items if all(isinstance(item, dict) for item in items) else []
 
 
 def _returned_names(probe: Probe, count: int) -> list[str]:
@@ -98,4 +113,4 @@ def _evidence(octave: Trace, python: Trace, use_tags: bool) -> Iterator[tuple[st
     for probe in octave.probes:
         name = probe.target.name
         yield probe.scope, name + "_", name  # lambda_
-        yield (probe.scope, name.rpartition(".")[2], name)  # a local, later packed in a dict
+        yield probe.scope, name.rpartition(".")[2], name  # a local, later packed in a dict

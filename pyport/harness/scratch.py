@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 
 from .source import Source
@@ -13,16 +14,23 @@ LARGEST_COPY = 256 * 2**20
 def named_files(sources: Sequence[Source]) -> list[Path]:
     """The data files and folders, beside the first source, whose names the sources spell out."""
     text = "\n".join(source.text for source in sources)
+    # 'run%d.txt' and f"run{k}.txt" stand for every run*.txt.
+    templates = re.findall(r"['\"]([^'\"\s]*[%{][^'\"\s]*\.[A-Za-z]\w*)['\"]", text)
+    patterns = [re.sub(r"%[\d.]*\w|\{.*?\}", "*", template) for template in templates]
 
     def is_named(path: Path) -> bool:
-        name = re.escape(path.name)
-        if path.is_dir():
-            return bool(re.search(rf"(['\"]|\./|addpath\s+){name}(['\"/;]|$)", text, re.M))
-        is_code = path.suffix in (".m", ".py")
-        return path.is_file() and not is_code and bool(re.search(rf"(?<!\w){name}(?!\w)", text))
+        if path.suffix in (".m", ".py"):
+            return False
+        if any(fnmatch(path.name, pattern) for pattern in patterns):
+            return True
+        # A folder or a .mat file goes by a bare word, which must be quoted or follow a command.
+        bare = path.name.removesuffix(".mat")
+        spellings = [rf"(['\"]|\./|addpath\s+|load\s+){re.escape(bare)}(['\"/;]|$)"]
+        spellings += [rf"(?<!\w){re.escape(path.name)}(?!\w)"] * bool(path.suffix)
+        return bare in text and any(re.search(spelling, text, re.M) for spelling in spellings)
 
-    beside = sorted(sources[0].path.parent.iterdir())
-    return [path for path in beside if path.name in text and is_named(path)]
+    beside = sources[0].path.parent.iterdir()
+    return sorted(path for path in beside if is_named(path) and (path.is_file() or path.is_dir()))
 
 
 def files_in(path: Path) -> list[Path]:

@@ -8,6 +8,7 @@ from pathlib import Path
 class Target:
     name: str  # with struct fields, without subscripts: "rep.members"
     partial: bool = False  # only some elements are assigned
+    field: str = ""  # "net" in rep(i).net
 
     @property
     def root(self) -> str:
@@ -49,3 +50,4 @@ class Source:
     text: str
     statements: list[Statement] = field(default_factory=list)
     functions: dict[str, Function] = field(default_factory=dict)
+    subscripts: set[str] = field(default_factory=set)  # Python's variables that index something

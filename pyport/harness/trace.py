@@ -76,10 +76,11 @@ class Recorder:
         self._bytes: Counter[int] = Counter()
         self._calls: Counter[str] = Counter()
 
-    def enter(self, scope: str) -> None:
+    def enter(self, scope: str) -> int:
         self._calls[scope] += 1
+        return self._calls[scope]
 
-    def record(self, number: int, iterations: tuple[int, ...], value: Any) -> None:
+    def record(self, number: int, path: tuple[int, ...], value: Any) -> None:
         self._hits[number] += 1
         if self._hits[number] > self._limits.hits:
             self.trace.cut = True
@@ -90,5 +91,4 @@ class Recorder:
         if self._bytes[number] > self._limits.bytes:
             value, self.trace.cut = Opaque("value past the trace's limit"), True
         probe = self.trace.probes[number]
-        path = (max(1, self._calls[probe.scope]), *iterations)
         self.trace.events.append(Event(probe, probe.target.name, path, value))

@@ -13,6 +13,14 @@ if any(strcmp(name, {'get', 'set'})) && ~isempty(given) && isequal(given{1}, 0)
     [result{:}] = builtin(name, given{:});
     return;
 end
+if output_count == 2 && any(strcmp(name, {'stairs', 'bar', 'barh'}))
+    % These return data and draw nothing, so Octave's own must run.
+    shadowed = rmpath(fileparts(mfilename('fullpath')));
+    restore = onCleanup(@() path(shadowed));
+    result = cell(1, 2);
+    [result{:}] = feval(name, given{:});
+    return;
+end
 % An animation must not fill the memory.
 if numel(calls) < 200 || ~any(strcmp(name, calls(1:2:end)))
     calls(end + 1:end + 2) = {name, given};
