@@ -32,7 +32,7 @@ DEFAULT_TIMEOUT = 120.0
 class Job:
     """Call a function, run a script, or with neither, hand back the inputs."""
 
-    folder: Path  # Octave works here; a new folder also clears what earlier jobs left
+    folder: Path  # Octave works here; a new folder or path also clears what earlier jobs left
     path: Sequence[Path] = ()
     function_name: str = ""
     parameters: Sequence[str] = ()  # the inputs to pass, in order

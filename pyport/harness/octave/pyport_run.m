@@ -1,7 +1,7 @@
 function pyport_run()
 % Carry out the job that session.py left in the session's folder, and leave the answer there.
 mlock();
-persistent folder = '';
+persistent places = {};
 persistent own_path = path();
 home = getenv('PYPORT_SESSION');
 fid = fopen([home, '/job'], 'r');
@@ -15,7 +15,7 @@ pyport_plots();
 pyport_probe(job.trace_limits);
 try
     cd(job.folder);
-    if ~strcmp(folder, job.folder)
+    if ~isequal(places, {job.folder, job.path})
         if ~strcmp(path(), own_path)
             path(own_path);
         end
@@ -23,7 +23,7 @@ try
         clear('-global');
         clear('-functions');
         evalin('base', 'clear');
-        folder = job.folder;
+        places = {job.folder, job.path};
     end
     inputs = job.inputs;
     if ~isempty(job.mat_file)
