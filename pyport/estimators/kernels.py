@@ -13,11 +13,13 @@ import numba
 import numpy as np
 
 from ..matlab import Array
+from .prefetch import prefetch
 
 F = TypeVar("F", bound=Callable[..., object])
 ONE = np.uint64(1)
 LEFT, RIGHT = 1, 2  # 0 is on the threshold, and so on neither side
 IS_LEFT, IS_RIGHT = np.array([0.0, 1.0, 0.0]), np.array([0.0, 0.0, 1.0])
+AHEAD = 96  # entries; with many samples, the scan otherwise waits for each weight
 BLOCK = 256  # samples scored at once: their columns stay in the first-level cache
 
 
@@ -29,8 +31,10 @@ def compiled(function: F) -> F:
 def running_sums(entries: Array, signed: Array, has_ties: bool, P: Array, N: Array) -> int:
     """Fill in do_learn_nu's P and N, and return the number of distinct values."""
     p = n = 0.0
+    last = np.uint64(len(entries) - 1)
     if not has_ties:
         for i in range(len(entries)):
+            prefetch(signed, entries[np.minimum(np.uint64(i + AHEAD), last)] >> ONE)
             weight = signed[entries[i] >> ONE]
             positive = weight if weight > 0.0 else 0.0
             p += positive
@@ -39,7 +43,8 @@ def running_sums(entries: Array, signed: Array, has_ties: bool, P: Array, N: Arr
         return len(entries)
     groups = np.uint64(0)
     p_before = n_before = p_group = n_group = 0.0
-    for entry in entries:
+    for i, entry in enumerate(entries):
+        prefetch(signed, entries[np.minimum(np.uint64(i + AHEAD), last)] >> ONE)
         weight = signed[entry >> ONE]
         positive = weight if weight > 0.0 else 0.0
         if entry & ONE:
