@@ -15,12 +15,14 @@ _LARGEST_EXPONENT = 709.782712893384  # math.exp raises above this; C returns In
 
 def _axis(x: Array, axis: int | None) -> int:
     """By default MATLAB works along the first dimension that is longer than 1."""
-    return next((i for i, n in enumerate(x.shape) if n != 1), 0) if axis is None else axis
+    if axis is None and len(x) == 1:
+        return int(np.argmax(np.not_equal(x.shape, 1)))
+    return axis or 0
 
 
 def sum(x: ArrayLike, axis: int | None = None) -> Any:
     """Add left to right, from zero. `np.sum` adds in blocks, and so rounds otherwise."""
-    x = np.atleast_1d(x)
+    x = np.array(x, copy=None, ndmin=1)
     axis = _axis(x, axis)
     if x.shape[axis] == 0:
         return x.sum(axis)
@@ -29,13 +31,13 @@ def sum(x: ArrayLike, axis: int | None = None) -> Any:
 
 def mean(x: ArrayLike, axis: int | None = None) -> Any:
     """The left-to-right sum over the count. `np.mean` uses `np.sum`."""
-    x = np.atleast_1d(x)
+    x = np.array(x, copy=None, ndmin=1)
     return sum(x, axis) / x.shape[_axis(x, axis)]
 
 
 def cumsum(x: ArrayLike, axis: int | None = None) -> Array:
     """Running sums along an axis. NumPy adds in the same order, but flattens by default."""
-    x = np.atleast_1d(x)
+    x = np.array(x, copy=None, ndmin=1)
     return x.cumsum(_axis(x, axis))
 
 

@@ -34,6 +34,8 @@ class Streams:
 
     def rand(self, *size: Size) -> Any:
         """Uniform numbers. `np.random.rand` fills by row."""
+        if not size:
+            return self.uniform.random_sample()
         shape = _shape(size)
         return _by_column(self.uniform.random_sample(math.prod(shape)), shape)
 
@@ -72,7 +74,8 @@ class Streams:
 
 
 def _shape(size: tuple[Size, ...]) -> tuple[int, ...]:
-    shape = tuple(int(length) for length in np.ravel(np.array(size)))
+    lengths: Any = np.ravel(size[0]) if len(size) == 1 else size
+    shape = tuple(map(int, lengths))
     return shape * 2 if len(shape) == 1 else shape
 
 

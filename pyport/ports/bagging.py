@@ -1,5 +1,6 @@
 """Port of Sugiyama's listing of bagged decision stumps. Its terms may apply: see NOTICE."""
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,10 +22,10 @@ def bagging(random: Streams, n: int, b: int, a: int) -> tuple[Array, Array, Arra
     a = int(a)  # m:5
     Y = np.zeros((a, a))  # m:6
     X0 = linspace(-3, 3, a)  # m:7
-    X = np.dstack(np.meshgrid(X0, X0))  # m:8
+    X = np.moveaxis(np.meshgrid(X0, X0), 0, 2)  # m:8
 
     for j in range(b):  # m:10
-        db = int(np.ceil(2 * random.rand())) - 1  # m:11
+        db = math.ceil(2 * random.rand()) - 1  # m:11
         r = np.ceil(n * random.rand(n, 1)).astype(int).ravel() - 1  # m:12
         xb = x[r, :]  # m:13
         yb = y[r]  # m:14
