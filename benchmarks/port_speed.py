@@ -1,4 +1,4 @@
-"""Time the ports beside Octave, and the commands. Each figure is the best of three."""
+"""Time the ports beside Octave, and the commands. Each figure is the best of several."""
 
 import subprocess
 import sys
@@ -20,29 +20,37 @@ def seconds(work: Callable[[], object]) -> float:
     return min(timeit.repeat(work, number=1, repeat=3))
 
 
-def in_octave(code: str, folder: Path, **inputs: Any) -> float:
-    """By Octave's own clock, so that starting it and passing data do not count."""
-    script = Path(tempfile.mkdtemp(dir=folder), "timed.m")
-    script.write_text(f"tic; {code}; took = toc; clear -x took")
-    job = Job(folder, [places.OUR_M], script=script, inputs=inputs)
-    return float(min(shared_session().run(job).outputs["took"].item() for _ in range(3)))
-
-
 def beside_octave(folder: Path) -> None:
-    def report(title: str, port: float, octave: float) -> None:
-        print(f"{title}: port {port:.2f} s, Octave {octave:.2f} s, {octave / port:.1f}×")
+    def race(title: str, port: Callable[[], object], code: str, turns: int, **inputs: Any) -> None:
+        """By Octave's own clock, so that starting it and passing data do not count."""
+        script = Path(tempfile.mkdtemp(dir=folder), "timed.m")
+        script.write_text(f"tic; {code}; took = toc; clear -x took")
+        job = Job(folder, [places.OUR_M], script=script, inputs=inputs)
+        # In turns, so that a busy moment slows both.
+        times = [
+            (timeit.timeit(port, number=1), shared_session().run(job).outputs["took"].item())
+            for _ in range(turns)
+        ]
+        ours, octave = map(min, zip(*times, strict=True))
+        print(f"{title}: port {ours:.2f} s, Octave {octave:.2f} s, {octave / ours:.1f}×")
 
     print("Octave", shared_session().run(Job(folder)).version)
-    port = seconds(lambda: pyport.bagging(42))
-    report("bagging, our .m", port, in_octave("bagging(50, 5000, 50)", folder))
+    bag = partial(pyport.bagging, 42)
+    race("bagging, our .m", bag, "bagging(50, 5000, 50)", 9)
     if listing := originals.present().get("bagging"):
-        report("bagging, the original", port, in_octave("source(file)", folder, file=str(listing)))
+        race("bagging, the original", bag, "source(file)", 9, file=str(listing))
     small = data.generated(176, 34)
     for name in cases.BOOSTERS:
         boost = partial(getattr(pyport, name), pyport.tree_node_w(3), small.X, small.labels, 100)
         code = f"{name}(tree_node_w(3), X, labels, 100)"
-        octave = in_octave(code, folder, X=small.X, labels=small.labels)
-        report(f"{name}, 176×34, 100 rounds of 3 splits", seconds(boost), octave)
+        race(
+            f"{name}, 176×34, 100 rounds of 3 splits",
+            boost,
+            code,
+            3,
+            X=small.X,
+            labels=small.labels,
+        )
 
 
 def scaling() -> None:

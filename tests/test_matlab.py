@@ -96,5 +96,6 @@ def test_seeding_for_a_while_is_undone():
 
 
 def test_result_types():
+    assert m.sum([[1, 2]], axis=0).shape == (2,)
     assert m.sum([2**62, 2**62]) == 2.0**63
     assert m.randi(3, 2).dtype == m.randperm(3).dtype == int

@@ -22,7 +22,7 @@ def _axis(x: Array, axis: int | None) -> int:
 
 def sum(x: ArrayLike, axis: int | None = None) -> Any:
     """Add left to right, from zero. `np.sum` adds in blocks, and so rounds otherwise."""
-    x = np.array(x, copy=None, ndmin=1)
+    x = np.atleast_1d(x)
     axis = _axis(x, axis)
     if x.shape[axis] == 0:
         return x.sum(axis)
@@ -31,13 +31,13 @@ def sum(x: ArrayLike, axis: int | None = None) -> Any:
 
 def mean(x: ArrayLike, axis: int | None = None) -> Any:
     """The left-to-right sum over the count. `np.mean` uses `np.sum`."""
-    x = np.array(x, copy=None, ndmin=1)
+    x = np.atleast_1d(x)
     return sum(x, axis) / x.shape[_axis(x, axis)]
 
 
 def cumsum(x: ArrayLike, axis: int | None = None) -> Array:
     """Running sums along an axis. NumPy adds in the same order, but flattens by default."""
-    x = np.array(x, copy=None, ndmin=1)
+    x = np.atleast_1d(x)
     return x.cumsum(_axis(x, axis))
 
 
