@@ -142,7 +142,7 @@ def test_a_search_on_a_local_dask_cluster():
     search = GridSearchCV(BoostedTreesClassifier(n_estimators=10), {"max_split": [1, 3]}, n_jobs=-1)
     with joblib.parallel_config("sequential"):
         alone = search.fit(X, Y).cv_results_["mean_test_score"]
-    with Client(n_workers=2, host="127.0.0.1", dashboard_address=None) as client:
+    with Client(n_workers=2, host="127.0.0.1", dashboard_address="127.0.0.1:0") as client:
         with joblib.parallel_config("dask"):
             spread = search.fit(X, Y).cv_results_["mean_test_score"]
         assert any(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
