@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -105,7 +106,11 @@ def test_an_interrupted_check_leaves_nothing(tmp_path, stop, side):
         (tmp_path / f"f.{suffix}").write_text(text)
     environment = os.environ | {"TMPDIR": str(scratch), "STARTED": str(tmp_path / "started")}
     words = [sys.executable, "-m", "pyport", "check", "f.m", "f.py"]
-    with subprocess.Popen(words, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as process:
+    # A shell's background job inherits an ignored SIGINT, unlike a command at a terminal.
+    at_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        words, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, preexec_fn=at_terminal
+    ) as process:
         while not (tmp_path / "started").exists():
             assert process.poll() is None
             time.sleep(0.05)
