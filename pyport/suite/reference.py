@@ -24,6 +24,10 @@ class Expected:
     trace: Trace | None = None
 
 
+def _original_in(source: MSource) -> str | None:
+    return originals.identify(source.data.rstrip() + b"\n")
+
+
 class Reference:
     """Our .m files, under the originals, under the files of a folder that the user names."""
 
@@ -48,7 +52,7 @@ class Reference:
             raise InputError(f"{folder} is not a folder")
         for path in [*sorted(folder.glob("*.m")), *sorted(folder.glob("@tree_node_w/*.m"))]:
             source = MSource(path)
-            original = originals.identify(source.data.rstrip() + b"\n")
+            original = _original_in(source)
             if original or (path.stem in originals.SHA256 and not source.main):
                 self.listings[original or path.stem] = path
             else:
@@ -62,10 +66,11 @@ class Reference:
     def _stage(self, replaced: dict[Path, bytes]) -> Path:
         """One folder with every file that wins, for Octave to work in."""
         stage = Path(tempfile.mkdtemp(dir=self._scratch))
-        for pattern in ("@*/", "+*/", "private/") if self._folder else ():
-            for inner in self._folder.glob(pattern) if self._folder else ():
-                shutil.copytree(inner, stage / inner.name, copy_function=shutil.copyfile)
-                (stage / inner.name).chmod(0o700)
+        if self._folder:
+            for pattern in ("@*/", "+*/", "private/"):
+                for inner in self._folder.glob(pattern):
+                    shutil.copytree(inner, stage / inner.name, copy_function=shutil.copyfile)
+                    (stage / inner.name).chmod(0o700)
         names = {path: f"{name}_listing.m" for name, path in self.listings.items()}
         for path in [*self.functions.values(), places.DRIVER]:
             is_method = path.parent.name == "@tree_node_w"
@@ -85,11 +90,9 @@ class Reference:
             return ""
         if len(given["X"]) > given["X"].shape[1]:
             return "the toolbox fails with more features than samples"
-        return (
-            "the toolbox fails once the weights leave the range"
-            if port_outputs.get("stopped")
-            else ""
-        )
+        if port_outputs.get("stopped"):
+            return "the toolbox fails once the weights leave the range"
+        return ""
 
     def run(self, case: Case) -> Expected:
         return self._run(case, self._plain, MTracer(), Limits())
@@ -117,7 +120,7 @@ class Reference:
         outputs, ran_listing = answer.outputs
         path = (self.listings if ran_listing.item() else self.functions)[case.routine]
         owner = "ours" if path.parent == places.OUR_M else "reference"
-        if ran_listing.item() and originals.identify(MSource(path).data.rstrip() + b"\n"):
+        if ran_listing.item() and _original_in(MSource(path)):
             owner = "original"
         return Expected(
             outputs, f"{case.routine}.m ({owner})", answer.version, tracer.read(answer.trace)
