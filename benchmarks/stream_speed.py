@@ -12,7 +12,7 @@ import numpy as np
 import pyport
 from pyport import matlab
 
-M_FILES = Path(pyport.__file__).parent / "engines" / "octave" / "streams"
+M_FILES = Path(pyport.__file__).parent / "dialect" / "streams"
 REPEATS = 5
 # A title, the calls to time at once, and the call as MATLAB spells it.
 OCTAVE_CALLS = [

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from pyport.engines.octave.dialect.table import Difference, differences
+from pyport.dialect.catalogue import Difference, differences
 
 PAGE = Path(__file__).with_name("differences.md")
 INTRODUCTION = """\
@@ -34,11 +34,11 @@ def evidence(entry: Difference) -> str:
     return "rule" if checked else "memory"
 
 
-def table(remedy: str) -> Iterator[str]:
-    is_supplied = remedy == "supplied"
+def table(treatment: str) -> Iterator[str]:
+    is_supplied = treatment == "supplied"
     rows = defaultdict(list)
     for name, entry in sorted(differences().items()):
-        if entry.remedy == remedy:
+        if entry.treatment == treatment:
             rows[(entry.difference, evidence(entry))[: 1 + is_supplied]].append(f"`{name}`")
     yield "| | difference |" + " tested on |" * is_supplied
     yield "|---|---|" + "---|" * is_supplied

@@ -3,7 +3,7 @@
 import sys
 
 from .engines.octave.launch import start_early
-from .own_process import start_lightly
+from .processes import start_lightly
 
 
 def main() -> None:

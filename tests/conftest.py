@@ -53,6 +53,14 @@ def octave(live, tmp_path_factory):
     return run
 
 
+def save_in_octave(file, code, *path):
+    """Run some MATLAB that saves to `file`, and put what it wrote in the real one."""
+    (script := file.with_name("saving.m")).write_text(f"file = 'saved.bin'; {code}")
+    [outcome] = Program.at(script, path).run([Call("", dialect="octave")], 60)
+    assert not outcome.failure
+    file.write_bytes(outcome.written["saved.bin"])
+
+
 @pytest.fixture(scope="session")
 def packages(live):
     wanted = {"signal", "image", "statistics"}

@@ -1,4 +1,4 @@
-"""Explain a difference: run both sides again with probes, and try remedies on the port."""
+"""Explain a difference: run both sides again with probes, and try mutations on the port."""
 
 import time
 from collections.abc import Collection, Sequence
@@ -12,18 +12,19 @@ from ..diagnose.alignment import Alignment
 from ..diagnose.blame import Blame
 from ..diagnose.causes import DRAWS, RANDOM_CAUSE, has_own_randomness
 from ..diagnose.finding import CUT_NOTE, Finding
-from ..diagnose.remedy import Remedy
+from ..diagnose.mutation import Mutation
 from ..diagnose.slicing import Divergence, first_cause, first_difference, last_assignment
 from ..engines.python.calls import PortCall
 from ..errors import PyportError
+from ..judge.verdict import Verdict
 from ..syntax.source import folded, root_of
 from ..trace.events import Limits, Trace
 from ..trace.m_probes import MTracer
 from ..values.closeness import Tolerance
 from ..values.compare import Symptom
 from ..values.model import Value, is_numeric
+from ..values.shown import Shown
 from .pair import Attempt, Pair
-from .timings import results_in
 
 TRIAL_SECONDS = 5
 MOST_RIVALS = 4
@@ -35,10 +36,7 @@ TRACING_COST = 5  # times the plain run
 def trace(pair: Pair, attempt: Attempt, files: Collection[Path] | None = None) -> None:
     """Add both sides' traces to the report. `files` are the .m files to trace."""
     report = attempt.report
-    sources = pair.program.sources(report.record.outcome)
-    if unparsed := [source.path.name for source in sources if not source.parsed]:
-        report.notes.append(f"{', '.join(unparsed)} could not be parsed, and so not traced.")
-    if pair.program.source.parsed and not report.alignment:
+    if not report.alignment:
         try:
             report.alignment = _aligned(pair, attempt, _octave_trace(pair, attempt, files))
         except PyportError as error:
@@ -60,7 +58,7 @@ def explain(
     if attempt.outcome.changed:
         report.first_difference = _changed_argument(pair, attempt)
     trace(pair, attempt, files)
-    if report.verdict != "different":
+    if report.verdict is not Verdict.DIFFERENT:
         return
     if alignment := report.alignment:
         trials = _Trials(pair, attempt, alignment.octave, witnesses, trial_seconds)
@@ -79,14 +77,10 @@ def aligned_alone(pair: Pair, attempt: Attempt, tracer: MTracer, function: str) 
 
 def most_faithful(pair: Pair, attempts: list[Attempt]) -> Attempt:
     """Of the readings that all fail, the one on which the port follows the .m furthest."""
-    failing = (a for a in reversed(attempts) if a.report.verdict == "different")
+    failing = (a for a in reversed(attempts) if a.report.verdict is Verdict.DIFFERENT)
     distinct = {tuple(a.report.comparison.differences): a for a in failing}
     rivals = sorted(distinct.values(), key=attempts.index)[:MOST_RIVALS]
-    if (
-        attempts[0].report.verdict != "different"
-        or len(rivals) < 2
-        or not pair.program.source.parsed
-    ):
+    if attempts[0].report.verdict is not Verdict.DIFFERENT or len(rivals) < 2:
         return attempts[0]
     try:
         octave = _octave_trace(pair, attempts[0], None)
@@ -239,38 +233,38 @@ class _Trials:
         miss = comparison.widest_miss
         return bool(are_small and miss and miss.relative < 1e-14 and not comparison.tolerance.exact)
 
-    def mends(self, remedy: Remedy) -> bool:
+    def mends(self, mutation: Mutation) -> bool:
         if not self.has_time or self._is_last_bits:
             return False
         timeout = _trial_timeout(self._pair, self._attempt)
-        [outcome] = self._pair.port.run([self._call(remedy)], timeout)
+        [outcome] = self._pair.port.run([self._call(mutation)], timeout)
         if outcome.failure:
             return False
-        report = self._pair.report(self._record, outcome, is_live=True)
+        report = self._pair.report(self._record, outcome, True, self._call(mutation))
         self._record = report.record
         has_new_obstacles = report.obstacles not in ([], self._attempt.report.obstacles)
-        if report.verdict == "different" or has_new_obstacles:
+        if report.verdict is Verdict.DIFFERENT or has_new_obstacles:
             return False
         # A port that draws its own random numbers may have agreed by luck.
         may_vary = any(has_own_randomness(source.text) for source in self._pair.port.sources)
         again = [replace(self._attempt, report=report)] * (MOST_REPEATS * may_vary)
-        return all(self._also_mends(remedy, witness) for witness in [*again, *self._witnesses])
+        return all(self._also_mends(mutation, witness) for witness in [*again, *self._witnesses])
 
-    def _also_mends(self, remedy: Remedy, witness: Attempt) -> bool:
-        call = replace(witness.call, edited=self._call(remedy).edited)
+    def _also_mends(self, mutation: Mutation, witness: Attempt) -> bool:
+        call = replace(witness.call, edited=self._call(mutation).edited)
         [outcome] = self._pair.port.run([call], _trial_timeout(self._pair, witness))
-        return self._pair.report(witness.report.record, outcome, is_live=True).passes
+        return self._pair.report(witness.report.record, outcome, True, call).passes
 
-    def traced(self, remedy: Remedy) -> Alignment | None:
+    def traced(self, mutation: Mutation) -> Alignment | None:
         with suppress(PyportError):
             if time.monotonic() < self._deadline + 1:
-                return _aligned(self._pair, self._attempt, self._octave, self._call(remedy))
+                return _aligned(self._pair, self._attempt, self._octave, self._call(mutation))
         return None
 
     def _results(self) -> list[Value]:
         chosen = set(map(root_of, self._pair.options.outputs))
-        results = results_in(self._record.outcome).items()
+        results = replace(self._record.outcome, shown=Shown()).leaves.items()
         return [leaf for name, leaf in results if not chosen or root_of(name) in chosen]
 
-    def _call(self, remedy: Remedy) -> PortCall:
-        return replace(self._attempt.call, edited=(remedy.site.source.path, remedy.applied()))
+    def _call(self, mutation: Mutation) -> PortCall:
+        return replace(self._attempt.call, edited=(mutation.site.source.path, mutation.applied()))

@@ -7,12 +7,13 @@ from pathlib import Path
 from ..engines.octave.engine import start_octave
 from ..engines.python.file_port import FilePort
 from ..errors import NoVerdict
+from ..judge.verdict import Verdict
 from ..syntax.m_blocks import lines_of, marks_in
 from ..trace.coverage import Coverage
 from .explaining import explain, most_faithful
 from .inputs import Inputs, from_file
 from .options import Options
-from .pair import Attempt, Pair, require_an_answer
+from .pair import Attempt, Pair, require_a_verdict
 from .program import Program
 from .recording import record_of
 from .report import Report
@@ -33,7 +34,7 @@ def tried_pair(
         attempts = pair.attempts(record, is_live=True)
         if not record.outcome.failure:
             _require_a_function(pair, attempts[0])
-        require_an_answer(pair, attempts[0])
+        require_a_verdict(pair, attempts[0])
         yield pair, attempts
 
 
@@ -47,7 +48,7 @@ def check_files(
 ) -> tuple[Pair, Report]:
     with tried_pair(m_file, port, inputs, options, path) as (pair, attempts):
         attempt = attempts[0]
-        if always_trace or attempt.report.verdict == "different":
+        if always_trace or attempt.report.verdict is Verdict.DIFFERENT:
             attempt = most_faithful(pair, attempts)
             explain(pair, attempt)
     marks = marks_in(pair.program.source.data)
@@ -58,7 +59,12 @@ def check_files(
 def _require_a_function(pair: Pair, attempt: Attempt) -> None:
     program, outcome = pair.program, attempt.outcome
     has_nothing = not (outcome.values or outcome.written or outcome.failure)
-    if program.outputs == [] and has_nothing and attempt.report.shares_nothing:
+    if (
+        program.outputs == []
+        and has_nothing
+        and not attempt.report.comparison.values
+        and not attempt.report.comparison.differences
+    ):
         raise NoVerdict(
             f"{program.source.path.name} is a function that returns nothing and writes no file, so "
             "there is nothing to compare. Give it outputs, or make it a script."

@@ -79,9 +79,7 @@ def from_file(path: Path, program: Program, options: Options) -> Inputs:
     variables = _for_call(_load_mat(path, program, options), program, path)
     for name, value in list(variables.items()):
         for place, leaf in leaves(name, value):
-            if isinstance(leaf, Opaque) and (
-                program.source.main or name in program.source.text_words
-            ):
+            if isinstance(leaf, Opaque) and (program.source.main or name in program.source.words):
                 raise InputError(
                     f"{place} in {path.name} is a {leaf.kind}, which Octave cannot hold. "
                     "Save a copy of the inputs with it as numbers, char, a cell or a struct."

@@ -1,26 +1,33 @@
 """A .m and its port, with their inputs: make the call, and judge the port against a record."""
 
+import ast
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache
 
-from ..engines.calls import Before, Call
+from .. import debug
+from ..engines.calls import Before, Call, Outcome
 from ..engines.python.calls import Port, PortCall, PortOutcome
-from ..errors import InputError, NoVerdict, PyportError
+from ..errors import InputError, NoVerdict
+from ..judge.contract import Contract, ScriptTerms
+from ..judge.judging import judge
+from ..judge.verdict import Verdict
 from ..records.record import Record
 from ..syntax.py_resolver import partner
 from ..syntax.py_source import PySource
 from ..syntax.source import folded
+from ..values.model import in_double
+from ..values.shown import Role
+from .contracts import may_give_nothing, script_terms
+from .hints import hints_for
 from .inputs import Inputs
-from .judging import Judge
-from .noise import with_noise
 from .options import Options
 from .program import Program
-from .readings import Way, readings
+from .readings import Reading, readings
 from .report import Report
-
-READING_SECONDS = 10  # after this, only the first few readings are tried
+from .roles import sizing_inputs
+from .rounding import with_rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +37,8 @@ class Attempt:
     call: PortCall
     outcome: PortOutcome
     report: Report
-    seconds: float
-    way: Way
+    seconds: float  # for the limits on diagnosing and searching, and for no verdict
+    reading: Reading
 
     @property
     def is_wrong(self) -> bool:
@@ -40,7 +47,7 @@ class Attempt:
 
     @property
     def distance(self) -> tuple[int, ...]:
-        """From a pass. Of two readings that raise, the one that got further is the likelier."""
+        """From a pass. The line only chooses which of two errors is shown."""
         failure = self.outcome.failure
         if failure:
             return 1, not failure.is_raised, -(failure.line or 0)
@@ -53,11 +60,28 @@ class Pair:
     port: Port
     inputs: Inputs
     options: Options
+    has_other_results: bool = False  # in other calls of its function
 
-    @cached_property
-    def judge(self) -> Judge:
-        parts = self.program, self.options, self.port.label, self.port.sources
-        return Judge(*parts, self.inputs.is_from_caller or self.program.workspace.is_project)
+    @property
+    def has_keywords(self) -> bool:
+        """Whether options are spelt index=[...], as in a test or in settings."""
+        return self.inputs.is_from_caller or self.program.workspace.is_project
+
+    def contract(self, record: Record) -> Contract:
+        options, program, is_project = self.options, self.program, self.program.workspace.is_project
+        needs_terms = record.call.outputs is None and (options.use_tags or not options.outputs)
+        return Contract(
+            options.tolerance,
+            options.index,
+            options.outputs,
+            options.up_to_sign,
+            script_terms(program, self.port.sources, record) if needs_terms else ScriptTerms(),
+            errors_are_answers=is_project,
+            may_give_nothing=is_project
+            and may_give_nothing(program, record, self.has_other_results),
+            m_file=program.source.path.name,
+            outputs_option="outputs=" if self.has_keywords else "--outputs",
+        )
 
     def call(self) -> Call:
         """For `varargout`, Octave is asked for as many values as the port gives."""
@@ -85,30 +109,34 @@ class Pair:
         another counts only if they pass with it too, since on one input it may pass by luck.
         """
         attempts: list[Attempt] = []
-        ways, usual = self._ways(record.call), earlier[-1][1].way.words if earlier else ""
-        ways = iter(sorted(ways, key=lambda way: way.words != usual)) if usual else ways
+        proposed, usual = self._readings(record), earlier[-1][1].reading.words if earlier else ""
+        if usual:
+            proposed = iter(sorted(proposed, key=lambda reading: reading.words != usual))
         if record.outcome.failure:
-            return [self._attempt_to_raise(record, ways, is_live, earlier)]
-        for way in ways:
-            if not all(way.guessed_ints <= a.way.guessed_ints for a in attempts if a.is_wrong):
+            return [self._attempt_to_raise(record, proposed, is_live, earlier)]
+        for reading in proposed:
+            if not all(
+                reading.guessed_ints <= a.reading.guessed_ints for a in attempts if a.is_wrong
+            ):
                 continue  # more integers could only cut off a wrong fraction, or make a copy
-            attempt = self.attempt(record, way, is_live)
+            attempt = self.attempt(record, reading, is_live)
             record, failure = attempt.report.record, attempt.outcome.failure
+            is_live = is_live and not attempt.report.needs_rounding  # else it cannot be measured
             is_luck = (
                 attempts
                 and attempt.report.passes
-                and not all(pair.holds_with(own, way) for pair, own in earlier)
+                and not all(pair.holds_with(own, reading) for pair, own in earlier)
             )
-            attempts += [] if is_luck else [attempt]
-            is_slow = len(attempts) > 2 and sum(a.seconds for a in attempts) > READING_SECONDS
-            if attempts[-1].report.passes or (failure and not failure.is_raised) or is_slow:
+            if not is_luck:
+                attempts.append(attempt)
+            if attempts[-1].report.passes or (failure and not failure.is_raised):
                 break
         return sorted(attempts, key=lambda attempt: attempt.distance)
 
     def _attempt_to_raise(
         self,
         record: Record,
-        ways: Iterator[Way],
+        proposed: Iterator[Reading],
         is_live: bool,
         earlier: Sequence[tuple["Pair", Attempt]],
     ) -> Attempt:
@@ -116,77 +144,90 @@ class Pair:
 
         Nor is it agreement if the port only stumbles over a float, and answers for an int.
         """
-        first = self.attempt(record, next(ways), is_live)
+        first = self.attempt(record, next(proposed), is_live)
         if not first.report.passes:
             return first
-        for way in (way for way in ways if way.differs_only_in_ints):
-            other = self.attempt(record, way, is_live)
-            if not other.outcome.failure and all(p.holds_with(own, way) for p, own in earlier):
+        for reading in (reading for reading in proposed if reading.differs_only_in_ints):
+            other = self.attempt(record, reading, is_live)
+            if not other.outcome.failure and all(p.holds_with(own, reading) for p, own in earlier):
                 return other
         return first
 
-    def attempt(self, record: Record, way: Way, is_live: bool) -> Attempt:
-        call, started = self.port_call(record, way), time.monotonic()
+    def attempt(self, record: Record, reading: Reading, is_live: bool) -> Attempt:
+        call, started = self.port_call(record, reading), time.monotonic()
         [outcome] = self.port.run([call], self.options.timeout)
         seconds = time.monotonic() - started
-        report = self.report(record, outcome, is_live)
-        report.reading = way.words
-        return Attempt(call, outcome, report, seconds, way)
+        debug.log(f"Python, {reading.words or 'plain'}: {self.port.label}: {outcome.summary}")
+        report = self.report(record, outcome, is_live, call)
+        report.reading = reading.words
+        return Attempt(call, outcome, report, seconds, reading)
 
-    def holds_with(self, passed: Attempt, way: Way) -> bool:
+    def holds_with(self, passed: Attempt, reading: Reading) -> bool:
         """Whether a call that has passed still does, with its inputs read in another way."""
-        own = passed.way
+        own = passed.reading
         other = replace(
             own,
-            readings=own.readings | way.readings,
-            ranks={**own.ranks, **way.ranks},
-            integer_arrays=way.integer_arrays,
+            forms=own.forms | reading.forms,
+            ranks={**own.ranks, **reading.ranks},
+            integer_arrays=reading.integer_arrays,
         )
         return self.attempt(passed.report.record, other, is_live=False).report.passes
 
-    def report(self, record: Record, outcome: PortOutcome, is_live: bool) -> Report:
-        """The noise is measured only when it could turn a difference into rounding."""
-        report = self.judge.report(record, outcome)
-        may_be_rounding = report.comparison.widest_miss or report.shows_otherwise
-        if (
-            may_be_rounding
-            and self.options.tolerance.is_measured
-            and is_live
-            and not record.has_noise
-        ):
-            record = with_noise(record, self.program, self.options.timeout)
-            report = self.judge.report(record, outcome)
-        report.recorded = not is_live
+    def report(self, record: Record, outcome: PortOutcome, is_live: bool, call: PortCall) -> Report:
+        """Rounding is measured, and the port run on doubles, only if the judge has need of it."""
+        contract = self.contract(record)
+        judgement = judge(record, outcome, contract)
+        if judgement.needs_rounding and is_live:
+            record = with_rounding(record, self.program, self.options.timeout)
+            judgement = judge(record, outcome, contract)
+        if record.in_double and judgement.verdict is Verdict.NONE and not outcome.failure:
+            [twin] = self.port.run(
+                [replace(call, inputs=in_double(call.inputs))], self.options.timeout
+            )
+            judgement = judge(record, replace(outcome, in_double=twin), contract)
+        report = Report(
+            **vars(judgement),
+            m_file=contract.m_file,
+            port=self.port.label,
+            record=record,
+            recorded=not is_live,
+        )
+        report.notes += hints_for(report, outcome, self.program, self.has_keywords)
         return report
 
     def _values_given(self, call: Call) -> int:
-        for way in self._ways(call):
-            asking = self.port_call(Record(call, PortOutcome()), way)
+        for reading in self._readings(unanswered := Record(call, Outcome())):
+            asking = self.port_call(unanswered, reading)
             [outcome] = self.port.run([replace(asking, output_count=0)], self.options.timeout)
             if not (outcome.failure and outcome.failure.is_raised):
                 return len(outcome.values)
         return 0
 
-    def _ways(self, call: Call) -> Iterator[Way]:
-        return readings(self.inputs, self.port.signature, self.options.index, call.before.globals)
+    def _readings(self, record: Record) -> Iterator[Reading]:
+        def sizes() -> frozenset[str]:
+            scope = self.program.signature.name if self.program.signature else ""
+            return sizing_inputs(tuple(self.program.sources(record.outcome)), scope)
 
-    def given(self, call: Call, inputs: Inputs, way: Way) -> PortCall:
+        globals_ = record.call.before.globals
+        return readings(self.inputs, self.port.signature, self.options.index, globals_, sizes)
+
+    def given(self, call: Call, inputs: Inputs, reading: Reading) -> PortCall:
         """The call as the port takes it."""
-        values, keywords = way.for_port(inputs), dict(inputs.keywords)
+        values, keywords = reading.for_port(inputs), dict(inputs.keywords)
         for struct in inputs.name_values:  # as keywords, unless the port takes the struct too
             known = self.port.signature.annotations
             if not partner(struct, known):
                 keywords |= {partner(n, known) or n: v for n, v in values.pop(struct).items()}
         before = Before(
             call.before.stream,
-            {name: way.shaped(name, value) for name, value in call.before.globals.items()},
-            tuple(self.given(one, Inputs.of(one), way) for one in call.before.calls),
+            {name: reading.shaped(name, value) for name, value in call.before.globals.items()},
+            tuple(self.given(one, Inputs.of(one), reading) for one in call.before.calls),
             files=call.before.files,
         )
         parts = self.program.function, values, call.outputs, call.seed, call.dialect, before
         return PortCall(*parts, call.asked, by_name=not inputs.is_from_caller, keywords=keywords)
 
-    def port_call(self, record: Record, way: Way) -> PortCall:
+    def port_call(self, record: Record, reading: Reading) -> PortCall:
         theirs, declared = record.outcome, self.program.outputs or []
         tagged = [
             r
@@ -197,7 +238,7 @@ class Pair:
         ]
         sources = self.program.sources(theirs)
         return replace(
-            self.given(record.call, self.inputs, way),
+            self.given(record.call, self.inputs, reading),
             may_change=frozenset(theirs.arguments),
             has_varargout="varargout" in declared,
             output_count=len(declared) - ("varargout" in declared),
@@ -205,24 +246,28 @@ class Pair:
             files=theirs.read,
             has_state=any(source.has_state for source in sources),
             keeps_prints=bool(theirs.shown),
-            keeps_plots=bool(theirs.shown) and any(map(_draws, self.port.sources)),
+            keeps_plots=any(site.role in (Role.PLOTTED, Role.TITLE) for site in theirs.shown.sites)
+            and any(map(_draws, self.port.sources)),
         )
 
 
+@cache
 def _draws(source: PySource) -> bool:
-    return "matplotlib" in source.text or "pylab" in source.text
+    """Importing matplotlib takes long, so it is watched only where a port may use it."""
+    imported = " ".join(map(ast.unparse, source.imports))
+    is_direct = any(name in imported for name in ("matplotlib", "pylab", "seaborn"))
+    return is_direct or any("plot" in statement.calls for statement in source.statements)
 
 
-def require_an_answer(pair: Pair, attempt: Attempt) -> None:
-    """In a lone call, an error of the .m is more likely a wrong input than the point of it."""
-    theirs, ours = attempt.report.record.outcome.failure, attempt.outcome.failure
-    hint = ". No inputs were given." * (not pair.inputs.octave and bool(pair.program.parameters))
-    if theirs and ours and ours.is_raised:
-        raise NoVerdict(f"Both sides raise an error. {theirs.message}. {ours.message}{hint}")
-    if theirs:
-        raise PyportError(theirs.message + (hint or _advice(pair, theirs.message)))
-    if attempt.report.verdict != "different" and attempt.report.obstacles:
-        raise NoVerdict(" ".join(attempt.report.obstacles) + hint * bool(ours))
+def require_a_verdict(pair: Pair, attempt: Attempt) -> None:
+    if attempt.report.verdict is not Verdict.NONE:
+        return
+    theirs, advice = attempt.report.record.outcome.failure, ""
+    if (theirs or attempt.outcome.failure) and pair.program.parameters and not pair.inputs.octave:
+        advice = ". No inputs were given."
+    elif theirs:
+        advice = _advice(pair, theirs.message)
+    raise NoVerdict(" ".join(attempt.report.obstacles) + advice)
 
 
 def _advice(pair: Pair, message: str) -> str:

@@ -7,16 +7,13 @@ from pathlib import Path
 
 from ..engines.calls import Call, Outcome
 from ..engines.octave.engine import OctaveEngine
-from ..engines.octave.graphics import GRAPHICS
 from ..engines.octave.messages import OctaveCall
-from ..engines.octave.rewriting import DOOR_BODY, Both, Instrument
+from ..engines.octave.rewriting import DOOR_BODY, Instrument
 from ..engines.octave.shadows import function_text
 from ..engines.octave.stage import Workspace
 from ..errors import InputError
 from ..syntax.m_resolver import address_of
 from ..syntax.m_source import MFunction, MSource, m_source, read_m
-from ..trace.m_probes import MTracer
-from ..trace.shown import PRINTING, Onlooker
 
 _PRIVATE_DOOR = "pyport__private"
 
@@ -34,7 +31,6 @@ class Program:
     name: str  # as MATLAB calls it
     doors: tuple[str, ...] = ()  # the way to a function that cannot be called from outside
     local: str = ""  # the function, if it is not the one that the file is named for
-    has_onlooker: bool = False  # which keeps what a script prints and plots
     _read: dict[Path, MSource] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
@@ -59,7 +55,7 @@ class Program:
             workspace = Workspace(run_from, (address.home, *folders), address.home, supplied)
         else:
             workspace = Workspace(address.home, folders, None, supplied)
-        return cls(source, workspace, name, doors, has_onlooker=not source.main)
+        return cls(source, workspace, name, doors)
 
     @property
     def home(self) -> Path:
@@ -103,9 +99,6 @@ class Program:
         timeout: float,
         instrument: Instrument | None = None,
     ) -> list[Outcome]:
-        if self.has_onlooker and not (self.workspace.is_project or isinstance(instrument, MTracer)):
-            onlooker = Onlooker(self.source.path, GRAPHICS | PRINTING)
-            instrument = Both(onlooker, instrument) if instrument else onlooker
         return OctaveEngine(self.workspace, instrument).run(list(map(self.aimed, calls)), timeout)
 
     def aimed(self, call: Call) -> OctaveCall:

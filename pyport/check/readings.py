@@ -1,14 +1,15 @@
-"""The ways in which a port may take a file's inputs, each one that a Python caller could use.
+"""The readings of a call's inputs: the forms in which a Python caller could pass them.
 
 MATLAB's 5 may be an int or a float, and its vector 1-D or 2-D. The port's annotations decide.
-Where it has none, the plainest reading comes first, and the report names any other that was used.
+Where it has none, we propose the readings of a short fixed list, and the report names the one used.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import partial
-from itertools import combinations, islice, product
+from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
@@ -17,6 +18,7 @@ import numpy as np
 from ..engines.calls import Call
 from ..engines.python.calls import Signature
 from ..syntax.py_resolver import partner
+from ..syntax.source import root_of
 from ..values.indices import Indices
 from ..values.model import (
     Exchange,
@@ -28,29 +30,52 @@ from ..values.model import (
     leaves_in,
     with_leaves,
 )
-from ..values.python import Reading, to_python
+from ..values.python import Form, to_python
 from ..values.replay import Replay
 from .inputs import Inputs
 
-MOST_MIXED = 4  # whole numbers, for which every mix of int and float is tried
+
+class _Change(Enum):
+    """From the plainest reading. Its value is how the report words it."""
+
+    INT = "int"
+    COLUMNS_2D = "a 2-D column"
+    VECTORS_2D = "a 2-D array"
+    SPARSE_MATRIX = "csc_matrix"
+    ARRAY_OF_ONE = "an array of one"
+    INTEGER_ARRAY = "integers"
+    NONE = "None"
+    ATTRIBUTES = "fields as attributes"
+
+
+# Each is tried with `int` for the whole numbers that the .m uses as sizes or subscripts, and then
+# with `int` for all of them. An integer that is not needed can hide a missing `floor`.
+_PROPOSALS = [
+    (),
+    *((change,) for change in _Change if change is not _Change.INT),
+    (_Change.SPARSE_MATRIX, _Change.INTEGER_ARRAY, _Change.NONE, _Change.ATTRIBUTES),
+]
+_FORMS: dict[_Change, dict[str, Any]] = {
+    _Change.INT: {"whole": "int"},
+    _Change.COLUMNS_2D: {"vector": "2-D column"},
+    _Change.VECTORS_2D: {"vector": "2-D"},
+    _Change.SPARSE_MATRIX: {"sparse": "csc_matrix"},
+}
 
 
 @dataclass(frozen=True)
-class Way:
-    """One reading for each input."""
+class Reading:
+    """A form for each input."""
 
     words: str = ""  # how it differs from the plainest
-    readings: dict[str, Reading] = field(default_factory=dict)
+    forms: dict[str, Form] = field(default_factory=dict)
     integer_arrays: frozenset[str] = frozenset()
     index: Indices = field(default_factory=Indices)
     ranks: Mapping[str, int] = field(default_factory=dict)  # the least dimensions of some arrays
     nones: frozenset[str] = frozenset()  # these are None where they are []
     namespaces: frozenset[str] = frozenset()  # structs whose fields are attributes
     guessed_ints: frozenset[str] = frozenset()  # integers, though no annotation asks for that
-
-    @property
-    def differs_only_in_ints(self) -> bool:
-        return bool(self.words) and all(part.startswith("int") for part in self.words.split("; "))
+    differs_only_in_ints: bool = False
 
     def for_port(self, inputs: Inputs) -> dict[str, Any]:
         if inputs.is_from_caller or not inputs.octave:
@@ -68,111 +93,134 @@ class Way:
         return _with_rank(given, value, self.ranks[name]) if name in self.ranks else given
 
     def converted(self, name: str, value: Value) -> Any:
-        reading = self.readings.get(name, Reading())
+        form = self.forms.get(name, Form())
 
         def replayed(leaf: Any) -> Any:
             if not (isinstance(leaf, Handle) and leaf.exchanges is not None):
                 return leaf
-            plain = partial(to_python, reading=replace(reading, whole="float"))
+            plain = partial(to_python, form=replace(form, whole="float"))
             exchanges = [
                 Exchange(list(map(plain, asked)), list(map(plain, answered)), stream)
                 for asked, answered, stream in leaf.exchanges
             ]
             return Replay(leaf.text, exchanges)
 
-        return with_leaves(self.index.rebased(name, to_python(value, reading), -1), replayed)
+        return with_leaves(self.index.rebased(name, to_python(value, form), -1), replayed)
 
     def _with_ints(self, name: str, value: Any) -> Any:
         def as_int(leaf: Any) -> Any:
             return int(leaf) if type(leaf) is float and leaf.is_integer() else leaf
 
-        return with_leaves(value, as_int) if self.readings[name].whole == "int" else value
+        return with_leaves(value, as_int) if self.forms[name].whole == "int" else value
 
 
 def readings(
-    inputs: Inputs, signature: Signature, index: Indices, globals_: Mapping[str, Value] = {}
-) -> Iterator[Way]:
-    """MATLAB's callers pass [] for what they leave out, where Python's may pass None."""
-    pairs = _parameters(list(inputs.octave), signature).items() if inputs.python is None else ()
-    nones = [
-        n for n, p in pairs if p in signature.default_to_none and _is_left_out(inputs.octave[n])
-    ]
-    structs = [
-        name
-        for name, value in inputs.octave.items()
-        if isinstance(value, StructArray)
-        or (type(value) is dict and name not in inputs.name_values)
-    ] * (inputs.python is None)
-    for way in _of_numbers(inputs, signature, index, globals_):
-        for absent, dotted in product(_without_and_with(nones), _without_and_with(structs)):
-            parts = [("None", absent), ("fields as attributes", dotted)]
-            words = [way.words, *(f"{how} for {', '.join(names)}" for how, names in parts if names)]
-            said = "; ".join(filter(None, words))
-            yield replace(way, words=said, nones=frozenset(absent), namespaces=frozenset(dotted))
-
-
-def _without_and_with(names: list[str]) -> list[list[str]]:
-    return [[], names] if names else [[]]
-
-
-def _of_numbers(
-    inputs: Inputs, signature: Signature, index: Indices, globals_: Mapping[str, Value]
-) -> Iterator[Way]:
-    values = {**globals_, **inputs.octave}
-    if inputs.is_from_caller or not values:
-        yield Way()
+    inputs: Inputs,
+    signature: Signature,
+    index: Indices,
+    globals_: Mapping[str, Value],
+    sizes: Callable[[], Collection[str]],
+) -> Iterator[Reading]:
+    """The plainest first. `sizes` gives the inputs that the .m uses as sizes or subscripts."""
+    if inputs.is_from_caller or not (inputs.octave or globals_):
+        yield Reading()
         return
-    parameters = _parameters(list(inputs.octave), signature)
-    notes = dict.fromkeys(values, "") | {n: signature.annotations[p] for n, p in parameters.items()}
-    fixed = {name: _annotated(note) for name, note in notes.items()}
-    integer_arrays = frozenset(name for name, note in notes.items() if _wants_integers(note))
+    given = _Given(inputs, signature, index, {**inputs.octave, **globals_})
+    yield given.read({})
+    counts = set(map(root_of, sizes()))
+    open_to = {change: given.open_to(change) for change in _Change}
+    open_to[_Change.ARRAY_OF_ONE] = [n for n in open_to[_Change.ARRAY_OF_ONE] if n not in counts]
+    seen = {""}
+    for proposal, are_all_ints in product(_PROPOSALS, (False, True)):
+        chosen = {change: open_to[change] for change in (_Change.INT, *proposal)}
+        for change in chosen.keys() & {_Change.INT, _Change.INTEGER_ARRAY}:
+            chosen[change] = [name for name in chosen[change] if are_all_ints or name in counts]
+        arrays = chosen.get(_Change.ARRAY_OF_ONE, ())
+        chosen[_Change.INT] = [name for name in chosen[_Change.INT] if name not in arrays]
+        if (reading := given.read(chosen)).words not in seen:
+            seen.add(reading.words)
+            yield reading
+    if given.usual_ranks:  # a port may take a lone number, though other calls pass it a vector
+        yield replace(given.read({}), ranks=given.annotated_ranks)
 
-    numbers = [name for name in {**inputs.octave, **globals_} if is_numeric(values[name])]
-    numbers = numbers if (is_mat := inputs.python is None) else []
-    certain = {name: 1 for name in numbers if _wants_an_array(notes[name])}
-    free = [name for name in numbers if not fixed[name].keys() & {"whole", "vector"}]
-    likely = {n: inputs.ranks[n] for n in free if inputs.ranks.get(n, 0) > rank_of(values[n])}
 
-    def way(ints: Collection[str], vector: Any, matrix: Any, ranks: dict[str, int]) -> Way:
-        def reading(name: str) -> Reading:
-            chosen = Reading("int" if name in ints else "float", vector[0], matrix[0])
-            return replace(chosen, **fixed[name])
+class _Given:
+    """The inputs and globals of one call, with what the port's annotations settle about them."""
 
-        parts = [("int", ints), ("a 2-D array", vector[1]), matrix]
-        parts.append(("an array of one", [name for name in ranks if name not in likely]))
-        words = "; ".join(f"{how} for {', '.join(names)}" for how, names in parts if names)
-        own = {name: reading(name) for name in values}
-        return Way(words, own, integer_arrays, index, certain | ranks, guessed_ints=frozenset(ints))
+    def __init__(
+        self, inputs: Inputs, signature: Signature, index: Indices, values: dict[str, Value]
+    ) -> None:
+        self._inputs, self._index, self._values = inputs, index, values
+        parameters = _parameters(list(inputs.octave), signature)
+        notes = dict.fromkeys(values, "") | {
+            n: signature.annotations[p] for n, p in parameters.items()
+        }
+        self._settled = {name: _annotated(note) for name, note in notes.items()}
+        self._integer_arrays = frozenset(
+            name for name, note in notes.items() if _wants_integers(note)
+        )
+        self._may_be_none = {n for n, p in parameters.items() if p in signature.default_to_none}
+        self._is_mat = inputs.python is None
+        ranks = {n: rank_of(v) for n, v in values.items() if is_numeric(v) and self._is_mat}
+        self.annotated_ranks = {name: 1 for name in ranks if _wants_an_array(notes[name])}
+        free = [name for name in ranks if not self._settled[name].keys() & {"whole", "vector"}]
+        self.usual_ranks = {n: inputs.ranks[n] for n in free if inputs.ranks.get(n, 0) > ranks[n]}
+        self._scalars = [
+            n for n in free if not (ranks[n] or n in self.usual_ranks | self.annotated_ranks)
+        ]
 
-    vectors: list[tuple[str, list[str]]] = [("1-D", [])]
-    matrices: list[tuple[str, list[str]]] = [("csc_array", [])]
-    yield way((), vectors[0], matrices[0], likely)
+    def open_to(self, change: _Change) -> list[str]:
+        return [name for name in self._values if self._is_open_to(change, name)]
 
-    def having(test: Any, aspect: str) -> list[str]:
-        free = (name for name in values if aspect not in fixed[name])
-        return [n for n in free if any(test(leaf) for leaf in leaves_in(values[n]))]
+    def _is_open_to(self, change: _Change, name: str) -> bool:
+        value, is_input = self._values[name], name in self._inputs.octave
 
-    wholes = [name for name in having(_is_whole, "whole") if not index.has(name)]
-    columns, rows = (having(test, "vector") * is_mat for test in (_is_column, _is_row))
-    sparse = having(is_sparse, "sparse") * is_mat
-    vectors += [("2-D column", columns)] * bool(columns)
-    vectors += [("2-D", sorted({*rows, *columns}))] * bool(rows)
-    matrices += [("csc_matrix", sparse)] * bool(sparse)
-    rankings = [likely, {}] if likely else [{}]
-    others = islice(product(rankings, _mixes(wholes), vectors, matrices), 1, None)
-    for ranks, ints, vector, matrix in others:
-        yield way(ints, vector, matrix, ranks)
-    scalars = [n for n in free if not (rank_of(values[n]) or n in likely or n in certain)]
-    for name, matrix in product(scalars[:MOST_MIXED], matrices):
-        for ints in dict.fromkeys([(), tuple(other for other in wholes if other != name)]):
-            yield way(ints, vectors[0], matrix, likely | {name: 1})
-    arrays = [n for n in inputs.octave if n not in integer_arrays and not index.has(n)]
-    arrays = [name for name in arrays if _are_whole(values[name])]
-    for names, ints in product(_mixes(arrays)[1:], dict.fromkeys([(), tuple(wholes)])):
-        plain = way(ints, vectors[0], matrices[0], likely)
-        words = "; ".join(filter(None, [plain.words, f"integers for {', '.join(names)}"]))
-        plain = replace(plain, words=words, guessed_ints=plain.guessed_ints.union(names))
-        yield replace(plain, integer_arrays=integer_arrays.union(names))
+        def has(test: Callable[[Any], bool], aspect: str) -> bool:
+            return aspect not in self._settled[name] and any(map(test, leaves_in(value)))
+
+        if change is _Change.INT:
+            return has(_is_whole, "whole") and not self._index.has(name)
+        if change is _Change.INTEGER_ARRAY:
+            is_settled = name in self._integer_arrays or self._index.has(name)
+            return is_input and _are_whole(value) and not is_settled
+        if not self._is_mat:
+            return False
+        match change:
+            case _Change.COLUMNS_2D:
+                return has(_is_column, "vector")
+            case _Change.VECTORS_2D:
+                return has(_is_column, "vector") or has(_is_row, "vector")
+            case _Change.SPARSE_MATRIX:
+                return has(is_sparse, "sparse")
+            case _Change.ARRAY_OF_ONE:
+                return name in self._scalars
+            case _Change.NONE:  # MATLAB's callers pass [] for what they leave out
+                return name in self._may_be_none and _is_left_out(value)
+        is_struct = type(value) is dict and name not in self._inputs.name_values
+        return is_input and (is_struct or isinstance(value, StructArray))
+
+    def read(self, chosen: Mapping[_Change, list[str]]) -> Reading:
+        def having(change: _Change) -> frozenset[str]:
+            return frozenset(chosen.get(change, ()))
+
+        forms = {name: Form(**settled) for name, settled in self._settled.items()}
+        for change, aspect in _FORMS.items():
+            forms |= {name: replace(forms[name], **aspect) for name in having(change)}
+        changes = {change: names for change, names in chosen.items() if names}
+        ones = dict.fromkeys(having(_Change.ARRAY_OF_ONE), 1)
+        return Reading(
+            "; ".join(
+                f"{change.value} for {', '.join(names)}" for change, names in changes.items()
+            ),
+            forms,
+            self._integer_arrays | having(_Change.INTEGER_ARRAY),
+            self._index,
+            self.annotated_ranks | self.usual_ranks | ones,
+            having(_Change.NONE),
+            having(_Change.ATTRIBUTES),
+            having(_Change.INT) | having(_Change.INTEGER_ARRAY),
+            bool(changes) and changes.keys() <= {_Change.INT, _Change.INTEGER_ARRAY},
+        )
 
 
 def ranks_in(calls: Iterable[Call]) -> dict[str, int]:
@@ -203,13 +251,6 @@ def _wants_an_array(note: str) -> bool:
     return bool(re.match(r"(\w+\.)*(NDArray|ndarray)\b", note)) and "|" not in note
 
 
-def _mixes(wholes: list[str]) -> list[tuple[str, ...]]:
-    """The fewest first, since an integer that is not needed can hide a missing `floor`."""
-    counts = range(len(wholes)) if len(wholes) <= MOST_MIXED else [0, 1]
-    mixes = [*(mix for count in counts for mix in combinations(wholes, count)), tuple(wholes)]
-    return list(dict.fromkeys(mixes))
-
-
 def _parameters(names: list[str], signature: Signature) -> dict[str, str]:
     """The port's, for each input: by name if it keeps all the names, otherwise by place."""
     known = signature.annotations
@@ -219,7 +260,7 @@ def _parameters(names: list[str], signature: Signature) -> dict[str, str]:
 
 
 def _annotated(note: str) -> dict[str, Any]:
-    """The parts of a reading that an annotation settles."""
+    """The parts of a form that an annotation settles."""
     words = set(re.findall(r"\w+", note))
     settled: dict[str, Any] = {}
     if len(numbers := words & {"int", "float"}) == 1 and "tuple" not in words:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from ..dialect import explanation, guards_for
 from ..engines.calls import Call, Note, Outcome
-from ..engines.octave.dialect import explanation, guards_for
 from ..errors import NoVerdict, PyportError
 from ..records.record import Record
+from ..syntax.m_source import MSource
 from ..trace.coverage import Coverage
+from .clocks import with_clocks_marked
 from .program import Program
-from .timings import with_timings_marked
 
 
 def record_of(
@@ -25,6 +26,8 @@ def record_of(
     [outcome] = program.run([call], timeout, coverage)
     if outcome.failure and not outcome.engine:
         raise PyportError(outcome.failure.message)
+    if reason := why_unparsed(program.sources(outcome)):
+        raise NoVerdict(f"{reason} {outcome.failure.message}" if outcome.failure else reason)
     if call.dialect == "matlab":
         _refuse_differences(outcome)
     if call.dialect == "matlab" and not is_guarded:
@@ -33,7 +36,9 @@ def record_of(
             _refuse_differences(*program.run([call], timeout, guards))
     if outcome.failure and not outcome.failure.is_raised:
         raise PyportError(outcome.failure.message)
-    record = with_timings_marked(Record(call, outcome), program, timeout)
+    record = Record(call, outcome)
+    if outcome.has_read_a_clock:
+        record = with_clocks_marked(record, program, timeout, outcome)
     reached = coverage.probes.reached(outcome.reached) if coverage else {}
     return replace(record, reached=reached.get(program.source.path, frozenset()))
 
@@ -51,3 +56,10 @@ def why_blocked(note: Note) -> str:
         f"{explanation(note.text)} If Octave's answer is the one you want, use --dialect octave "
         '(dialect="octave"). Otherwise record the answer in MATLAB itself, with `pyport kit`.'
     )
+
+
+def why_unparsed(sources: list[MSource]) -> str:
+    """Such a file has run with no repair, guard or probe."""
+    for source in (source for source in sources if source.unparsed_line):
+        return f"pyport cannot parse {source.path.name}, line {source.unparsed_line}."
+    return ""

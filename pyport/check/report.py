@@ -8,9 +8,9 @@ from typing import Any
 from ..diagnose.alignment import Alignment
 from ..diagnose.finding import Finding
 from ..engines.calls import Note
+from ..judge.verdict import Judgement, Verdict
 from ..records.record import Record
-from ..values.closeness import NOISE_MULTIPLE
-from ..values.compare import Comparison, Verdict
+from ..values.closeness import LAST_PLACES, NOISE_MULTIPLE
 
 MOST_SHOWN = 8
 _CAVEATS = {
@@ -32,34 +32,17 @@ def caveats(notes: Sequence[Note]) -> list[str]:
     return [f"{_CAVEATS[kind]}: {', '.join(texts)}" for kind, texts in named.items() if texts]
 
 
-@dataclass
-class Report:
+@dataclass(kw_only=True)
+class Report(Judgement):
     m_file: str
     port: str
     record: Record = field(repr=False)
-    comparison: Comparison
-    compared: list[str] = field(default_factory=list)
-    only_octave: list[str] = field(default_factory=list)
-    only_python: list[str] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)  # temporaries, which stop nothing
-    obstacles: list[str] = field(default_factory=list)  # what stands in the way of a pass
     uncovered: list[int] = field(default_factory=list)  # lines of the .m, if they were measured
-    only_shown: list[int] = field(default_factory=list)  # lines that show what no variable keeps
     reading: str = ""  # how the port took its inputs, if not in the plainest way
     recorded: bool = False
-    shares_nothing: bool = False  # which is then its one obstacle
-    shows_otherwise: bool = False  # the port prints or plots other numbers than the script
     notes: list[str] = field(default_factory=list)
     first_difference: Finding | None = None
     alignment: Alignment | None = field(default=None, repr=False)
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.comparison.verdict
-
-    @property
-    def passes(self) -> bool:
-        return self.verdict != "different" and not self.obstacles
 
     @property
     def octave(self) -> str:
@@ -100,7 +83,6 @@ class Report:
             "not_compared": self.not_compared,
             "only_octave": self.only_octave,
             "only_python": self.only_python,
-            "only_shown": self.only_shown,
             "uncovered": self.uncovered,
             "plots": self.plots,
             "supplied": self.noted("supplied"),
@@ -122,9 +104,9 @@ class Report:
         count = f"{comparison.values:,} value{'s' * (comparison.values != 1)}"
         lists = {
             f"Compared ({count})": self.compared,
-            "Rounding": [self._rounding()] * (self.verdict == "close" and bool(comparison.widest)),
+            "Rounding": [self._rounding()]
+            * (self.verdict is Verdict.CLOSE and bool(comparison.widest)),
             "Cannot be compared": self.not_compared,
-            "Lines that show what no variable keeps": spans(self.only_shown),
             "Only in Octave": self.only_octave,
             "Only in Python": self.only_python,
             f"Lines of {self.m_file} that never ran": spans(self.uncovered),
@@ -144,6 +126,10 @@ class Report:
         elif widest.noise:
             bound = f"within {NOISE_MULTIPLE} times its measured noise of {widest.noise:.1e}"
         else:
-            bound = f"within {tolerance.bounds[0]:g} of its size"
+            bound = (
+                f"within {floor:g} of its size"
+                if (floor := comparison.variation.floor)
+                else f"within {LAST_PLACES} units in its last place"
+            )
         gap = f"the widest gap is {widest.size:.1e}, in {widest.variable}"
         return f"{comparison.inexact:,} with other last bits; {gap}, {bound}"

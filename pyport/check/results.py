@@ -7,11 +7,10 @@ The rest are temporaries.
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..engines.octave.graphics import GRAPHICS
+from ..dialect.catalogue import GRAPHICS, having
 from ..syntax.m_source import MSource, MStatement
-from ..syntax.m_tree import Apply, Command, Expr, Lambda, Name, Number, Operation, Text
+from ..syntax.m_tree import Apply, Command, Expr, Lambda, Name, Number, Text, names_in
 from ..syntax.source import Kind
-from ..trace.shown import FORMATTING, PRINTING
 from ..values.model import (
     FROM_PLOT,
     GRAPHICS_HANDLE,
@@ -23,13 +22,11 @@ from ..values.model import (
     leaves_in,
 )
 
-_FILE_SYSTEM = {"fopen", "fclose", "dir", "pwd", "mfilename", "mkdir", "tempname", "onCleanup"}
-_NOT_OUTPUT = {"clear", "clearvars", "addpath", "rmpath", "cd", "rng", "rand", "randn", "pause"}
-_NOT_OUTPUT |= {"load", "run", "delete", "format", "warning", "error", *_FILE_SYSTEM}
-_LABELS = {"title", "xlabel", "ylabel", "zlabel", "legend", "figure", "subplot", "axis", "set"}
-_LABELS |= {"xlim", "ylim", "zlim", "xticks", "yticks", "view", "colormap", "caxis", "text"}
-_FILLING = {"linspace", "logspace", "zeros", "ones", "pi"}
-_FORMATTING = {*FORMATTING, "numel", "length", "size"}
+_FILE_SYSTEM = having("gives_plumbing")
+_NOT_OUTPUT = having("shows_nothing", "gives_plumbing")
+_LABELS = having("dresses_plot")
+_PLOTS_DATA = having("plots_data")
+_FILLING = having("fills")
 
 
 class Script:
@@ -70,10 +67,6 @@ class Script:
         return ""
 
     def results(self, inputs: set[str]) -> set[str]:
-        if not all(script.parsed for script in self._scripts):
-            return {
-                name for name in self._values if name not in inputs and not self._is_exempt(name)
-            }
         style = self._style()
         shown = {name for statement in self._places for name in self._shown_by(statement, style)}
         idle = style | self.plumbing() | set(filter(self._is_exempt, self._values))
@@ -89,23 +82,20 @@ class Script:
             if not self._is_exempt(name)
         }
 
-    def computed_for_show(self) -> list[int]:
-        """The main script's lines that print or plot what is in no variable at its end."""
-        main = [s for s, source in self._places.items() if source is self._scripts[0]]
-        return [statement.line for statement in main if self._shows_more(statement)]
+    def computes_only_to_plot(self) -> bool:
+        plots = (use for s in self._scripts for use in s.uses if use.name.name in _PLOTS_DATA)
+        arguments = (a for use in plots for a in use.arguments if names_in(a) & self._values.keys())
+        given = (expr for argument in arguments for expr in argument.walk())
+        calls = {use.whole for s in self._scripts for use in s.uses}
+        computes = any(
+            e in calls or getattr(e, "operator", "(") not in ("(", ":", "'") for e in given
+        )
+        variables = {name for name in self._values if not self._is_exempt(name)}
+        return computes and not any(map(self._is_computed, variables))
 
-    def is_computed(self, name: str) -> bool:
+    def _is_computed(self, name: str) -> bool:
         calls = {call for statement in self._assignments.get(name, []) for call in statement.calls}
         return bool(calls - _FILLING) or not self._is_constant(name)
-
-    def _shows_more(self, statement: MStatement) -> bool:
-        if _outermost_call(statement) not in {*PRINTING, *GRAPHICS}:
-            return False
-        shown = self._shown_by(statement, set()) & self._values.keys()
-        if not shown or shown & self.plumbing():  # a file is compared as such
-            return False
-        changes = (change for name in shown for change in self._assignments.get(name, []))
-        return _computes(statement) or any(_overwrites(change, statement) for change in changes)
 
     def _is_exempt(self, name: str) -> bool:
         found = leaves_in(self._values[name])
@@ -205,18 +195,6 @@ class Script:
     def _is_carried(self, name: str) -> bool:
         first, *_, last = [self._assignments[name][0], *self._assignments[name]]
         return bool(last.loops) and last.loops[0] not in first.within and first.kind is Kind.ASSIGN
-
-
-def _computes(showing: MStatement) -> bool:
-    found = (inner for outer in showing.expressions for inner in outer.walk())
-    operators = {inner.operator for inner in found if isinstance(inner, Operation)}
-    calls = showing.calls - {_outermost_call(showing)}
-    return bool(calls - _FORMATTING or operators - {":", "'", "("})
-
-
-def _overwrites(change: MStatement, showing: MStatement) -> bool:
-    is_later = change.start > showing.start or not set(change.loops).isdisjoint(showing.loops)
-    return is_later and not change.targets[0].partial
 
 
 def _is(leaf: Value, opaque: object) -> bool:

@@ -10,14 +10,16 @@ from ..engines.octave.locate import HOW_TO_GET, has_octave
 from ..engines.python.callable_port import CallablePort
 from ..engines.python.setting import texts_in
 from ..errors import PyportError
+from ..judge.verdict import Verdict
 from ..matlab import Dialect
+from ..records.staleness import Stale
 from ..values.closeness import Tolerance
 from ..values.indices import Indices
 from .explaining import explain, suspect_randomness
-from .fixture import StaleFixture, dialect_of, record_with
+from .fixture import dialect_of, record_with
 from .inputs import from_arguments
 from .options import Options, names_in
-from .pair import Pair, require_an_answer
+from .pair import Pair, require_a_verdict
 from .program import Program
 from .recording import record_of
 from .report import Report
@@ -70,11 +72,11 @@ def assert_same(
         parameters = [] if program.source.main else list(side.signature.annotations)
         inputs = from_arguments(program, parameters, args, dict(kwargs or {}), options.index)
         report = _check(Pair(program, side, inputs, options), kept)
-    except StaleFixture as error:
+    except Stale as error:
         raise AssertionError(str(error)) from None
     except PyportError as error:
         raise error.with_traceback(None) from error.__cause__
-    if report.verdict == "different":
+    if report.verdict is Verdict.DIFFERENT:
         raise AssertionError(str(report))
     return report
 
@@ -93,10 +95,10 @@ def _check(pair: Pair, fixture: Path | None) -> Report:
     else:
         record = record_of(pair.program, pair.call(), pair.options.timeout)
     [attempt] = pair.attempts(record, is_live)
-    require_an_answer(pair, attempt)
-    if attempt.report.verdict == "different" and is_live:
+    require_a_verdict(pair, attempt)
+    if attempt.report.verdict is Verdict.DIFFERENT and is_live:
         explain(pair, attempt)
-    elif attempt.report.verdict == "different":
+    elif attempt.report.verdict is Verdict.DIFFERENT:
         suspect_randomness(pair, attempt)
         attempt.report.notes.append(f"Naming the first line to differ needs Octave. {HOW_TO_GET}")
     return attempt.report

@@ -12,8 +12,9 @@ from ..engines.octave.lanes import in_lanes
 from ..engines.octave.stage import Workspace
 from ..errors import PyportError
 from ..files import text_hash
-from ..records.record import Damaged, Record
-from ..records.store import Folder, same_inputs
+from ..records.record import VERSION, Damaged, Record
+from ..records.staleness import ABSENT, Files, Stale, changed_in_call
+from ..records.store import Folder
 from ..trace.events import Limits, Trace
 from ..trace.m_probes import MTracer
 from . import cases, places
@@ -22,14 +23,14 @@ from .reference import Answer, Reference, program_of
 
 Progress = Callable[[list[Any]], Iterable[Any]]
 
-# bagging.m and train.m have been reworded since 0.1.0, and give the same answers. They go by the
-# hashes that they had then, so that its fixtures are not stale.
-_EARLIER_HASHES = {
-    "500baaa23d5e06b5cd5899257702e5668d153a9010cb881df412f507fd04310d": (
-        "9a707a11bb8f02cf1b9bdb0dfd33ad684270214f2488bb42ac79417a6e785d1e"
+# bagging.m and train.m have been reworded since 0.1.0, and give the same answers. Fixtures that
+# have their earlier hashes are not stale.
+_LATER_HASHES = {
+    "9a707a11bb8f02cf1b9bdb0dfd33ad684270214f2488bb42ac79417a6e785d1e": (
+        "500baaa23d5e06b5cd5899257702e5668d153a9010cb881df412f507fd04310d"
     ),
-    "c6f23b36159ae40953471edfcb981854e9a5ef3320979880123dff0882407eed": (
-        "8cb62c8cf3ac4dc3fb992e3679281faad571d3d8ad6f2cfe431a5f7caa88ba36"
+    "8cb62c8cf3ac4dc3fb992e3679281faad571d3d8ad6f2cfe431a5f7caa88ba36": (
+        "c6f23b36159ae40953471edfcb981854e9a5ef3320979880123dff0882407eed"
     ),
 }
 
@@ -38,14 +39,14 @@ def study_limits(name: str) -> Limits:
     return Limits(hits=4 if cases.LISTINGS.get(name, name) == "bagging" else 24)
 
 
-def _hashes(paths: Iterable[Path]) -> dict[str, str]:
-    hashes = {path.name: text_hash(path.read_bytes()) for path in sorted(paths)}
-    return {name: _EARLIER_HASHES.get(own, own) for name, own in hashes.items()}
+def _sources(version: int = VERSION) -> list[Path]:
+    """Version 1 had other scripts, which asked the same questions."""
+    scripts = [*sorted(places.DRIVERS.glob("*.m")), Path(__file__).with_name("scripts.py")]
+    return [*sorted(places.OUR_M.glob("*.m")), *(sorted(scripts) if version > 1 else [])]
 
 
 def _source_hashes() -> dict[str, str]:
-    scripts = Path(__file__).with_name("scripts.py")
-    return _hashes(places.OUR_M.glob("*.m")) | _hashes([*places.DRIVERS.glob("*.m"), scripts])
+    return {path.name: text_hash(path.read_bytes()) for path in _sources()}
 
 
 def _case_path(case: Case) -> str:
@@ -97,22 +98,27 @@ class Fixtures:
 
     @cached_property
     def _stale_sources(self) -> list[str]:
-        manifest, now = self.folder.manifest, _source_hashes()
-        # Version 1 had other scripts, which asked the same questions.
-        names = (
-            _hashes(places.OUR_M.glob("*.m")) if manifest.version == 1 else now | manifest.sources
-        )
-        return [name for name in names if now.get(name) != manifest.sources.get(name)]
+        manifest = self.folder.manifest
+        paths = dict.fromkeys(manifest.sources if manifest.version > 1 else (), places.OUR_M)
+        paths |= {path.name: path.parent for path in _sources(manifest.version)}
+        hashes = {name: _LATER_HASHES.get(own, own) for name, own in manifest.sources.items()}
+        depends_on = {
+            str(folder / name): hashes.get(name, ABSENT) for name, folder in paths.items()
+        }
+        return [
+            Path(name).name for name in Files(places.OUR_M, self.folder.path).changed(depends_on)
+        ]
 
     def _read(self, name: str, case: Case) -> Record:
+        mend = f"Mend it with: {self._mend}"
         try:
             if self._stale_sources:
-                raise Damaged(f"The fixtures are stale: {', '.join(self._stale_sources)} changed")
+                raise Stale.since(self._stale_sources, "The fixtures are", mend)
             record = self.folder.read(name)
-            if not same_inputs(record.call, case.call):
-                raise Damaged(f"The fixture {name} is stale: its case has other inputs now")
         except Damaged as error:
-            raise PyportError(f"{error}. Mend it with: {self._mend}") from None
+            raise PyportError(f"{error}. {mend}") from None
+        if changed := changed_in_call(record.call, case.call):
+            raise Stale.since(changed, f"The fixture {name} is", mend)
         return replace(record, call=case.call)
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from ..check.explaining import explain
-from ..check.pair import Attempt
+from ..check.pair import Attempt, require_a_verdict
 from ..check.report import Report
 from ..engines.octave.lanes import in_lanes
 from ..errors import PyportError
+from ..judge.verdict import Verdict
 from ..syntax.source import Source
 from ..values.compare import Difference
 from . import cases
@@ -83,7 +84,7 @@ class Tally:
             self.rows.append(row := Row(name, answer.m_file, report.octave))
         row.cases += 1
         row.values += report.comparison.values
-        if report.verdict == "different":
+        if report.verdict is Verdict.DIFFERENT:
             row.failed += 1
             self.failures.append(Failure(name, case.name, report))
 
@@ -122,16 +123,16 @@ def verify(tasks: Iterable[Task], octave: Reference | Fixtures, progress: Progre
                 answer = wait()
                 pair = pair_of(case, answer.program, subject.run, subject.results)
                 [attempt] = pair.attempts(answer.record, is_live)
-                if attempt.outcome.failure or attempt.report.obstacles:
-                    failure = attempt.outcome.failure
-                    raise PyportError(failure.message if failure else attempt.report.obstacles[0])
+                if failure := attempt.outcome.failure:  # no case of ours may raise
+                    raise PyportError(failure.message)
+                require_a_verdict(pair, attempt)
             except PyportError as error:
                 # What stopped one case, such as an endless loop, would stop the next.
                 given_up.add(name)
                 text = f"{name}, case {case.name}: {error}" if is_live else str(error)
                 tally.errors += [text] * (text not in tally.errors)
                 continue
-            if attempt.report.verdict == "different" and is_live and name in PORTS:
+            if attempt.report.verdict is Verdict.DIFFERENT and is_live and name in PORTS:
                 first_failures.setdefault(name, (subject, case, answer, attempt))
             tally.add(name, case, answer, attempt.report)
     # Only now, since no thread may write a file while an edited port is on trial.

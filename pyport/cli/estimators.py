@@ -15,7 +15,7 @@ from multiprocessing import get_context, parent_process
 from typing import TYPE_CHECKING, Any
 
 from ..classics.cases import BOOSTERS, Case
-from ..own_process import start_lightly
+from ..processes import start_lightly
 
 if TYPE_CHECKING:  # that process has no need of the checker
     from ..classics.pairs import Runner

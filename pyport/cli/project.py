@@ -15,7 +15,7 @@ from ..engines.octave.locate import has_octave, octave_command
 from ..errors import InputError
 from ..project import settings
 from ..project.layout import Project
-from ..project.rows import FAILING, Row, Summary, Verdict
+from ..project.rows import FAILING, Row, Standing, Summary
 from . import options as option
 from .output import EXIT_CODES, print_json, print_table, with_progress
 
@@ -82,7 +82,8 @@ def regen(project: Project, check: bool, from_kit: Path | None, replace_matlab: 
     elif not check:
         source = f" from {run.engine}" * bool(run.engine)
         print(f"Recorded {count}{source} in {project.relative(project.fixtures)}/.")
-    if changes if check else run.failures:
+    failures = [f for f in run.failures if not project.accepts(f.partition(": ")[0])]
+    if changes if check else failures:
         raise typer.Exit(1)
 
 
@@ -103,10 +104,10 @@ def verify(
 
 
 def _print(summary: Summary) -> None:
-    uncalled = summary.having(Verdict.UNCALLED)
+    uncalled = summary.having(Standing.UNCALLED)
     hidden = uncalled if len(uncalled) > MOST_LISTED else []
     rows = [
-        _cells(row) for row in summary.rows if not hidden or row.verdict is not Verdict.UNCALLED
+        _cells(row) for row in summary.rows if not hidden or row.verdict is not Standing.UNCALLED
     ]
     print_table(["function", "calls", "values", "verdict", "reference", ""], rows, range(1, 3))
     print()
@@ -127,7 +128,7 @@ def _cells(row: Row) -> list[str]:
         remark = f"{remark}; given {row.readings[-1]}".removeprefix("; ")
     if row.blamed_on:
         remark = f"blamed on {row.blamed_on}"
-    elif row.verdict is Verdict.SKIPPED or row.has_rival:
+    elif row.verdict is Standing.SKIPPED or row.has_rival:
         remark = row.reason
     counts = (f"{count:,}" if count else "" for count in (len(row.records), row.values))
     return [row.name, *counts, row.verdict, row.reference, remark]

@@ -18,8 +18,8 @@ from ..trace.events import Moment
 from .alignment import Alignment
 from .causes import evident_causes
 from .finding import Finding, describe
+from .mutation import Mutation
 from .pairing import Pair, Status
-from .remedy import Remedy
 from .renaming import similarity, words_of
 from .slicing import Divergence, first_cause, first_difference
 from .slips import Clues, slips
@@ -41,10 +41,10 @@ class Trials(Protocol):
     def is_scant(self) -> bool:
         """Whether they are so few whole numbers that many a wrong edit would match them."""
 
-    def mends(self, remedy: Remedy) -> bool:
+    def mends(self, mutation: Mutation) -> bool:
         """Whether all the results agree with this edit."""
 
-    def traced(self, remedy: Remedy) -> Alignment | None: ...
+    def traced(self, mutation: Mutation) -> Alignment | None: ...
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,10 @@ class Blame:
         near = suspects.behind(ours.statement)
         evident = list(evident_causes(divergence, [site.statement for site in near]))
         others = [site for last in whole.setting(wrong) for site in whole.behind(last)]
-        if remedy := self._remedy(near, others, suspects.behind(ours.statement, True), divergence):
-            return self._confirmed(remedy, divergence, wrong, evident)
+        if mutation := self._mutation(
+            near, others, suspects.behind(ours.statement, True), divergence
+        ):
+            return self._confirmed(mutation, divergence, wrong, evident)
         if evident:
             return finding.adding(evident)
         if not self.alignment.is_cut_short and (
@@ -87,38 +89,38 @@ class Blame:
         twin = divergence and divergence.pair.python
         earlier = Suspects(alignment, twin).behind(twin.statement) if twin else []
         far = suspects.behind(site.statement, past_right_values=True) if site else []
-        if remedy := self._remedy(list(dict.fromkeys(earlier + near)), far, [], divergence):
-            return self._confirmed(remedy, divergence, read, [])
+        if mutation := self._mutation(list(dict.fromkeys(earlier + near)), far, [], divergence):
+            return self._confirmed(mutation, divergence, read, [])
         if divergence and (not site or not alignment.is_guessed(divergence.pair)):
             finding = describe(divergence)
             return finding.adding(list(evident_causes(divergence, [s.statement for s in earlier])))
         return self._at(suspects.caller_at_fault(site) or site) if site else None
 
-    def _remedy(
+    def _mutation(
         self, near: list[Site], others: list[Site], far: list[Site], divergence: Divergence | None
-    ) -> Remedy | None:
+    ) -> Mutation | None:
         """`near` feed the difference, `others` the results; `far` takes in what was right."""
         others = [site for site in dict.fromkeys(others) if site not in near]
         known = [*chain(*map(traps, near)), *chain(*map(copies, far))]
-        for remedy in known:
-            if self.trials.mends(remedy):
-                return remedy
+        for mutation in known:
+            if self.trials.mends(mutation):
+                return mutation
         # A trap is worth naming even if something after it is wrong too.
         shows_in_trace = divergence and not _is_mended(divergence.pair, self.alignment)
-        for remedy in known if shows_in_trace else []:
-            if divergence and _is_mended(divergence.pair, self.trials.traced(remedy)):
-                return remedy
+        for mutation in known if shows_in_trace else []:
+            if divergence and _is_mended(divergence.pair, self.trials.traced(mutation)):
+                return mutation
         is_sure = divergence and not self.alignment.is_guessed(divergence.pair)
         guesses = () if self.trials.is_scant else slips([near, others], self._clues())
-        for remedy in chain(*map(traps, others), guesses):
+        for mutation in chain(*map(traps, others), guesses):
             if not self.trials.has_time:
                 break
-            if not self.trials.mends(remedy):
+            if not self.trials.mends(mutation):
                 continue
             if self.trials.is_telling or not (divergence and is_sure):
-                return remedy
-            if _is_mended(divergence.pair, self.trials.traced(remedy)):
-                return remedy
+                return mutation
+            if _is_mended(divergence.pair, self.trials.traced(mutation)):
+                return mutation
         return None
 
     def _clues(self) -> Clues:
@@ -135,19 +137,19 @@ class Blame:
 
     def _confirmed(
         self,
-        remedy: Remedy,
+        mutation: Mutation,
         divergence: Divergence | None,
         wrong: Iterable[str],
         evident: list[str],
     ) -> Finding:
-        """A difference that is still there with the remedy was not the one that mattered."""
-        mended = self.trials.traced(remedy)
+        """A difference that is still there with the mutation was not the one that mattered."""
+        mended = self.trials.traced(mutation)
         if divergence and mended and not _is_mended(divergence.pair, mended):
             harmless = {(e.probe, e.path) for e in mended.events if mended.pair(e).difference}
             if (divergence.pair.octave.probe, divergence.pair.octave.path) in harmless:
                 divergence, evident = first_cause(self.alignment, wrong, harmless), []
-        finding = self._moved(divergence, remedy.site) if divergence else self._at(remedy.site)
-        return finding.adding([remedy.cause] if remedy.trap else [*evident, remedy.cause])
+        finding = self._moved(divergence, mutation.site) if divergence else self._at(mutation.site)
+        return finding.adding([mutation.cause] if mutation.trap else [*evident, mutation.cause])
 
     def _at(self, site: Site) -> Finding:
         """For a statement at which no two values could be compared."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..dialect.catalogue import having
 from ..matlab import Array
 from ..syntax.source import Statement
 from ..values.compare import Symptom
@@ -12,13 +13,13 @@ from ..values.python import as_numbers
 from .pairing import Pair
 from .slicing import Divergence
 
-DRAWS = {"rand", "randn", "randi", "randperm"}
+DRAWS = having("draws_random_numbers")
 RANDOM_CAUSE = (
     "The .m draws random numbers, and the port uses NumPy's (or Python's) own. After "
     "np.random.seed(s), np.random.rand() gives MATLAB's rand, but by row; all the rest differ. "
     "pyport.matlab has rng, rand, randn, randi and randperm."
 )
-_BASES = {"svd", "eig", "eigs", "qr", "null", "orth"}
+_BASES = having("has_arbitrary_basis")
 
 
 def has_own_randomness(text: str) -> bool:

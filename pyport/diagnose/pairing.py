@@ -52,7 +52,8 @@ class Judge:
         whole = self._compare(theirs, a, b)
         if not whole.differences:
             is_known = whole.values and not whole.unjudged
-            return Pair(theirs, ours, Status(whole.verdict) if is_known else Status.UNKNOWN)
+            status = Status.CLOSE if whole.inexact else Status.IDENTICAL
+            return Pair(theirs, ours, status if is_known else Status.UNKNOWN)
         if self._says_nothing(theirs, ours, a, b):
             return Pair(theirs, ours)
         if _is_partial(theirs, ours):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from .remedy import Remedy
+from .mutation import Mutation
 from .suspects import Site
 
 Edit = tuple[ast.expr | ast.stmt, ast.AST]
@@ -34,7 +34,7 @@ class Clues:
     variables: Sequence[str]
 
 
-def slips(groups: Sequence[Sequence[Site]], clues: Clues) -> Iterator[Remedy]:
+def slips(groups: Sequence[Sequence[Site]], clues: Clues) -> Iterator[Mutation]:
     """Each group of statements gets the few likely edits before any gets the many unlikely ones."""
     rounds: list[list[Callable[[ast.AST, Site, Clues], Iterator[Edit]]]] = [
         [_by_clues, _small],
@@ -47,7 +47,7 @@ def slips(groups: Sequence[Sequence[Site]], clues: Clues) -> Iterator[Remedy]:
             for node in ast.walk(site.statement.head):
                 for old, new in kind(node, site, clues):
                     if (text := ast.unparse(new)) != ast.unparse(old):
-                        yield Remedy(site, old, text)
+                        yield Mutation(site, old, text)
 
 
 def _small(node: ast.AST, site: Site, clues: Clues) -> Iterator[Edit]:

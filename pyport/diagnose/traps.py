@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from .remedy import MODULES, Remedy
+from .mutation import MODULES, Mutation
 from .suspects import Site
 
 NP = "__import__('numpy')"
@@ -82,11 +82,11 @@ _OPERATORS: dict[type, list[tuple[str, str]]] = {
 }
 
 
-def traps(site: Site) -> Iterator[Remedy]:
+def traps(site: Site) -> Iterator[Mutation]:
     """The known ways in which NumPy is not MATLAB."""
     for node in ast.walk(site.statement.head):
         if isinstance(node, ast.expr):
-            yield from (Remedy(site, node, text, cause) for text, cause in _traps_in(node))
+            yield from (Mutation(site, node, text, cause) for text, cause in _traps_in(node))
 
 
 def _traps_in(node: ast.expr) -> Iterator[tuple[str, str]]:
@@ -141,7 +141,7 @@ def _first_argument(call: ast.Call) -> ast.expr:
     return call.args[0] if call.args else call.func.value
 
 
-def copies(site: Site) -> Iterator[Remedy]:
+def copies(site: Site) -> Iterator[Mutation]:
     """MATLAB copies on every assignment and in every call."""
     statement, node = site.statement, site.statement.node
     function = site.source.functions.get(statement.scope)
@@ -151,16 +151,16 @@ def copies(site: Site) -> Iterator[Remedy]:
                 f"Line {statement.line}, `{statement.text}`, makes an alias where MATLAB makes a "
                 "copy, and the array is then changed in place. Add .copy()."
             )
-            yield Remedy(site, value, f"{DEEP_COPY}({ast.unparse(value)})", cause)
+            yield Mutation(site, value, f"{DEEP_COPY}({ast.unparse(value)})", cause)
         case ast.Expr(ast.Call(ast.Attribute(_, "append"), [value])) if _may_be_a_view(value):
             cause = "The list keeps an alias, and the array is then changed in place. Add .copy()."
-            yield Remedy(site, value, f"{DEEP_COPY}({ast.unparse(value)})", cause)
+            yield Mutation(site, value, f"{DEEP_COPY}({ast.unparse(value)})", cause)
     for name in sorted(statement.roots) if statement.is_in_place else []:
         if function and name in function.parameters:
             cause = (
                 f"This changes the caller's {name}, which a MATLAB function cannot. Copy it first."
             )
-            yield Remedy(site, node, f"{name} = {DEEP_COPY}({name}); {ast.unparse(node)}", cause)
+            yield Mutation(site, node, f"{name} = {DEEP_COPY}({name}); {ast.unparse(node)}", cause)
 
 
 def _may_be_a_view(value: ast.expr) -> bool:

@@ -1,13 +1,14 @@
 """The one idea: a call, and its outcome. Everything else makes, runs, stores or compares them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from ..matlab import Array, Dialect
 from ..trace.events import Trace
-from ..values.contents import Written
+from ..values.contents import Written, content
+from ..values.model import Value, leaves
+from ..values.shown import Shown
 
 DEFAULT_TIMEOUT = 120.0
 
@@ -67,20 +68,32 @@ class Outcome:
     arguments: dict[str, Any] = field(default_factory=dict)  # Maps and handle objects, if changed
     written: dict[str, Written] = field(default_factory=dict)  # by path from the working folder
     plots: tuple[str, ...] = ()
-    shown: dict[str, Any] = field(default_factory=dict)  # by a script; see trace/shown.py
+    shown: Shown = field(default_factory=Shown)
     notes: tuple[Note, ...] = ()
     ran: tuple[Path, ...] = ()  # files of code
     read: tuple[Path, ...] = ()
     sought: tuple[Path, ...] = ()  # files whose presence was tested, or patterns that were listed
     next_draws: tuple[float, ...] = ()  # where it left the random numbers, if it moved them
     reached: tuple[int, ...] = ()  # the numbers of probes
-    work: float = 0  # the values nudged, or the passes of loops, where either was counted
+    work: float = 0  # the values perturbed, or the passes of loops, where either was counted
+    has_read_a_clock: bool = False
     trace: Trace | None = None
 
+    @property
+    def leaves(self) -> dict[str, Value]:
+        """Of all its results, under the names that a comparison gives them."""
+        files = {name: content(name, data) for name, data in self.written.items()}
+        changed = {f"the caller's {name}": value for name, value in self.arguments.items()}
+        wholes = self.globals | self.values | changed | files | self.shown.results
+        return {
+            place: leaf for name, value in wholes.items() for place, leaf in leaves(name, value)
+        }
 
-class Engine(Protocol):
-    def run(self, calls: Sequence[Call], timeout: float) -> Sequence[Outcome]:
-        """An outcome for each call, whatever the program does. `timeout` is for each."""
+    @property
+    def summary(self) -> str:
+        if self.failure:
+            return self.failure.message
+        return f"gave {', '.join([*self.values, *self.written]) or 'nothing'}"
 
 
 def out_of_time(side: str, timeout: float) -> Failure:

@@ -23,7 +23,6 @@ from pathlib import Path
 from .large_files import kept_copy
 
 MOST_COPIED = 16 * 2**20  # bytes; beyond this, what is only read is linked to a lasting copy
-OUR_THREAD = "pyport"  # the name of one whose files are no program's, though it runs meanwhile
 MOST_OFFERED = 2000  # files fetched in case a program, which we cannot watch, wants them
 _CLOCK_TICK_NS = 20_000_000
 _BYTECODE = "__pycache__"  # what Python keeps there is no result
@@ -36,10 +35,16 @@ class Need(Enum):
     READ = auto()
     CHANGE = auto()  # its content, in a copy that may be written to
     REPLACE = auto()
+    MAKE = auto()  # a folder
     LIST = auto()  # a folder's entries
     FOLDERS = auto()  # all folders below a folder
-    WALK = auto()  # all entries below a folder
+    WALK = auto()  # all entries below a folder, which is to be removed
     MOVE = auto()  # all content at or below a path
+
+    def changes(self, path: str) -> bool:
+        if self is Need.MAKE:
+            return not os.path.exists(path)
+        return self in (Need.CHANGE, Need.REPLACE, Need.WALK, Need.MOVE)
 
 
 class _State(Enum):

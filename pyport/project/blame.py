@@ -8,7 +8,7 @@ from ..engines.python.package_port import Member, PackagePort
 from ..syntax.source import folded
 from ..values.model import Exchange
 from ..values.replay import Replay
-from .rows import FAILING, Replayed, Row, Verdict
+from .rows import FAILING, Replayed, Row, Standing
 
 MOST_TRIALS = 3
 
@@ -37,7 +37,7 @@ def culprit_of(row: Row, callees: list[Row]) -> str | None:
 
 
 def _may_be_at_fault(callee: Row, failure: Replayed) -> bool:
-    if callee.verdict is Verdict.UNPORTED:  # its caller may well do without it
+    if callee.verdict is Standing.UNPORTED:  # its caller may well do without it
         raised = failure.attempt.outcome.failure
         return bool(raised and folded(callee.function.own_name) in folded(raised.message))
     return callee.verdict in FAILING and bool(callee.failures)
@@ -47,14 +47,14 @@ def _trial(failure: Replayed, suspects: list[Row]) -> _Trial:
     """Run it again, with the suspects' recorded answers in the place of their ports."""
     port, attempt = failure.pair.port, failure.attempt
     assert isinstance(port, PackagePort)
-    if any(suspect.verdict is Verdict.UNPORTED for suspect in suspects):
+    if any(suspect.verdict is Standing.UNPORTED for suspect in suspects):
         return _Trial.UNDECIDED
     if _gave_no_answer(failure):  # it hangs or dies, and would take as long again
         is_shared = any(_gave_no_answer(own) for suspect in suspects for own in suspect.failures)
         return _Trial.UNDECIDED if is_shared else _Trial.FAILS
-    target = replace(port.target, stand_ins=tuple(map(_stand_in, suspects)))
+    target = replace(port.target, stubs=tuple(map(_stub, suspects)))
     outcome = port.worker.run(target, attempt.call, failure.pair.options.timeout)
-    if failure.pair.judge.report(attempt.report.record, outcome).passes:
+    if failure.pair.report(attempt.report.record, outcome, False, attempt.call).passes:
         return _Trial.PASSES
     return _Trial.UNDECIDED if outcome.notes else _Trial.FAILS
 
@@ -85,14 +85,16 @@ def _has_own_fault(row: Row, failure: Replayed, suspects: list[Row]) -> bool:
     return bool(here) and not any(name in s.text for s in here for name in called)
 
 
-def _stand_in(row: Row) -> tuple[Member, Replay]:
+def _stub(row: Row) -> tuple[Member, Replay]:
     port, exchanges = row.replayed[0].pair.port, []
     assert isinstance(port, PackagePort)
     for one in row.replayed:
-        record, way = one.kept.record, one.attempt.way
+        record, reading = one.kept.record, one.attempt.reading
         gives_all = len(record.outcome.values) == len(one.pair.program.outputs or ())
         if gives_all and not (port.target.adapter or record.call.before.stream is not None):
-            asked = list(way.for_port(Inputs.of(record.call)).values())
-            answers = [way.converted(name, value) for name, value in record.outcome.values.items()]
+            asked = list(reading.for_port(Inputs.of(record.call)).values())
+            answers = [
+                reading.converted(name, value) for name, value in record.outcome.values.items()
+            ]
             exchanges.append(Exchange(asked, answers))
     return port.target.port, Replay(row.name, exchanges)

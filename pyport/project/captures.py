@@ -11,14 +11,16 @@ import numpy as np
 
 from ..check.inputs import Inputs
 from ..check.program import Program
+from ..dialect.catalogue import having
 from ..engines.calls import Before, Call, Failure, Outcome
-from ..engines.octave.packages import with_remedy
+from ..engines.octave.packages import with_install_advice
 from ..engines.own_files import OwnFiles
 from ..matlab import Array, Dialect
 from ..matlab.random import draws_from
 from ..records.record import Record
-from ..syntax.m_source import MStatement, read_m
 from ..syntax.m_tree import Number, Text
+from ..trace import shown
+from ..trace.coverage import Reached
 from ..trace.recorder import Recorder
 from ..values import wire
 from ..values.model import (
@@ -36,11 +38,10 @@ from ..values.model import (
     leaves_in,
 )
 from .layout import Function, Project
+from .raising import Raised
 
 TOUCHED, BLOCKED = 2, 3  # elements of pyport__at
-_SEE_NARGOUT = {"nargout", "nargoutchk", "isargout", "evalin"}
-_RAISING = {"error", "assert", "narginchk", "nargoutchk", "validateattributes", "validatestring"}
-_RAISING |= {"throw", "rethrow", "throwAsCaller", "parse", "print_usage"}
+_SEE_NARGOUT = having("sees_nargout")
 
 
 class Unusable(Exception):
@@ -72,7 +73,7 @@ class Reader:
     label: str
     recorder: Recorder
     dialect: Dialect
-    counts_down: bool  # the last word of a random state does, in Octave
+    is_octave: bool
     base: Path  # the folder whose copy the driver ran in
     own_files: OwnFiles | None = None
 
@@ -95,14 +96,14 @@ class Reader:
             tuple(filter(None, ran)),
         )
         try:
-            record = self._record(item, capture)
+            record = self._record(item, capture, reached)
         except Unusable as reason:
             return replace(capture, trouble=str(reason))
         callees = sorted(other.name for other in capture.ran if other is not function)
         own = reached.get(function.file, frozenset()).intersection(function.marks)
         return replace(capture, record=replace(record, reached=own, callees=tuple(callees)))
 
-    def _record(self, item: dict[str, Value], capture: Capture) -> Record:
+    def _record(self, item: dict[str, Value], capture: Capture, reached: Reached) -> Record:
         if "trouble" in item:
             raise Unusable(item["trouble"])
         program = self.project.program(capture.function)
@@ -131,6 +132,8 @@ class Reader:
         if "stream_after" in item:
             draws = draws_from(self._stream(item["stream_after"]), self.dialect)
             outcome = replace(outcome, next_draws=draws)
+        if "shown" in item:
+            outcome = replace(outcome, shown=shown.read(item["shown"]))
         thaw.is_output = True
         outputs = list(thaw(item["outputs"]).flat)
         asked = _whole(item["nargout"])
@@ -138,7 +141,7 @@ class Reader:
         call = Call(capture.function.name, inputs, names, self.project.settings.seed, self.dialect)
         call = replace(call, asked=asked) if asked < len(names) else call
         if "failure" in item:
-            outcome = replace(outcome, failure=self._failure(item["failure"], copy))
+            outcome = replace(outcome, failure=self._failure(item["failure"], copy, reached))
         elif len(outputs) < len(names):
             raise Unusable(f"it returned without setting {names[len(outputs)]}")
         else:
@@ -170,32 +173,33 @@ class Reader:
         if not (is_numeric(state) and len(state) == 625):
             raise Unusable("it draws from a generator other than the twister")
         words = state.astype(np.uint32)
-        words[-1] = 625 - words[-1] if self.counts_down else words[-1]
+        if self.is_octave:  # where the last word counts down
+            words[-1] = 625 - words[-1]
         return np.asarray(words)
 
-    def _failure(self, failure: dict[str, Value], copy: str) -> Failure:
+    def _failure(self, failure: dict[str, Value], copy: str, reached: Reached) -> Failure:
         """An error that the code raises on purpose is an answer. Any other may be Octave's own."""
         message = " ".join(self._portable(str(failure["message"]), copy, self.base).split())
-        message = with_remedy(message.replace("pyport__", ""))[:500]
-        for file, line in zip(failure["files"].flat, failure["lines"].flat, strict=True):
-            path = self.base / _slashed(str(file)).removeprefix(copy).lstrip("/")
-            if path in self.project.files and line > 0:
+        message = with_install_advice(message.replace("pyport__", ""))[:500]
+        files = [_slashed(str(file)) for file in failure["files"].flat]
+        for depth, (file, line) in enumerate(zip(files, failure["lines"].flat, strict=True)):
+            path = self.base / file.removeprefix(copy).lstrip("/")
+            if path.parent in self.project.folders and path.is_file() and line > 0:
                 message = f"The .m failed in {path.name}, line {int(line)}: {message}"
-                if raises_on_purpose(path, line):
+                raised = Raised(
+                    path,
+                    int(line),
+                    [posixpath.basename(inner).removesuffix(".m") for inner in files[:depth]],
+                    list(np.ravel(failure.get("names", []))[:depth]),
+                    str(failure.get("identifier", "")),
+                    reached.get(path, frozenset()),
+                )
+                if raised.is_meant if self.is_octave else raised.is_from_a_check:
                     return Failure(message, is_raised=True)
                 break
-        raise Unusable(message)
-
-
-def raises_on_purpose(file: Path, line: int) -> bool:
-    here = (s for s in read_m(file).statements if s.line <= line <= s.last_line)
-    return any(map(is_a_check, here))
-
-
-def is_a_check(statement: MStatement) -> bool:
-    validates = any(name.startswith("mustBe") for name in statement.calls)
-    is_declared = statement.keyword == "arguments" or ".parse(" in statement.text
-    return bool(statement.calls & _RAISING) or validates or is_declared
+        raise Unusable(
+            f"{message.rstrip('.')}. The code does not raise that on purpose, and MATLAB may answer"
+        )
 
 
 class _Thawing:

@@ -11,7 +11,7 @@ from ..engines.octave.locate import has_octave
 from ..errors import PyportError
 from .layout import Project
 from .replay import Replayer
-from .rows import AGREEING, Verdict
+from .rows import AGREEING, Standing
 
 
 class ProjectFile(pytest.File):
@@ -55,11 +55,11 @@ class _ProjectTest(pytest.Item):
 class FunctionTest(_ProjectTest):
     def complaints(self, replayer: Replayer) -> list[str]:
         row = replayer.row(replayer.project.functions[self.name])
-        if row.verdict is Verdict.SKIPPED:
+        if row.verdict is Standing.SKIPPED:
             pytest.skip(row.reason)
-        if row.verdict not in (*AGREEING, Verdict.UNCALLED):
+        if row.verdict not in (*AGREEING, Standing.UNCALLED):
             return [f"{row.verdict}: {row.explanation()}", *row.notes]
-        if not (errors := replayer.errors()) and row.verdict is Verdict.UNCALLED:
+        if not (errors := replayer.errors()) and row.verdict is Standing.UNCALLED:
             pytest.skip("uncalled: no driver calls it")
         return errors
 

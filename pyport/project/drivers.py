@@ -3,18 +3,21 @@
 import re
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..check.program import Program
-from ..check.recording import why_blocked
+from ..check.recording import why_blocked, why_unparsed
+from ..dialect import guards_for
 from ..engines.calls import Call, Outcome
-from ..engines.octave.dialect import guards_for
 from ..engines.octave.messages import Notebook, OctaveCall
+from ..engines.octave.process import NO_ROOM
 from ..engines.octave.rewriting import Both, Instrument
 from ..syntax.m_resolver import address_of
 from ..trace.recorder import Recorder
 from ..values import wire
+from ..values.model import Value
 from .captures import Capture, Reader
 from .layout import Project
 
@@ -61,18 +64,18 @@ def drive(project: Project, driver: Path, recorder: Recorder) -> Driven:
         reader = Reader(
             project, driver, label, recorder, call.dialect, True, base, notebook.own_files
         )
-        captures = [reader.capture(item) for item in _items_in(notebook.folder)]
+        items = [_item_in(file) for file in sorted(notebook.folder.iterdir())]
+        captures = [reader.capture(item) for item in items if item]
     blocks = [why_blocked(note) for note in outcome.notes if note.kind == "blocked"]
-    failure = next(iter(blocks), outcome.failure.message if outcome.failure else "")
-    return Driven(driver, captures, outcome, failure)
+    reasons = [*blocks, outcome.failure.message if outcome.failure else ""]
+    if not all(items) or any(note.kind == "unwritten" for note in outcome.notes):
+        reasons.append(f"The record of a call could not be written. {NO_ROOM}")
+    reasons.append(why_unparsed(program.sources(outcome)))
+    return Driven(driver, captures, outcome, next(filter(None, reasons), ""))
 
 
-def _items_in(folder: Path) -> list[dict[str, object]]:
-    items = []
-    for file in sorted(folder.iterdir()):
-        with file.open("rb") as stream:
-            try:
-                items.append(wire.read(stream))
-            except (ValueError, IndexError):  # Octave was stopped while it wrote the last one
-                break
-    return items
+def _item_in(file: Path) -> dict[str, Value] | None:
+    """None if it is cut short: Octave was stopped while it wrote it, or had no room."""
+    with file.open("rb") as stream, suppress(ValueError, IndexError):
+        return dict(wire.read(stream))
+    return None

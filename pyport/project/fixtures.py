@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..errors import PyportError
 from ..files import text_hash
-from ..records import dependencies
+from ..records import staleness
 from ..records.record import Damaged, Record
 from ..records.store import MANIFEST, Folder
 from ..syntax.m_resolver import address_of
@@ -38,12 +38,19 @@ class Run:
 
     settings: dict[str, object] = field(default_factory=dict)
     engine: str = ""  # Octave's version is the manifest's own, where it is not compared
-    sources: dict[str, str] = field(default_factory=dict)  # see records/dependencies.py
+    sources: dict[str, str] = field(default_factory=dict)  # see records/staleness.py
     named: list[str] = field(default_factory=list)  # the .m files that what ran may have meant
     failures: list[str] = field(default_factory=list)  # of drivers
     unrecorded: dict[str, str] = field(default_factory=dict)  # why some call has no record
     blocked: dict[str, str] = field(default_factory=dict)  # met a known difference from MATLAB
     notes: list[str] = field(default_factory=list)
+
+    def stopped_drivers(self, project: Project) -> list[str]:
+        """The failures that the settings do not accept. The rest are of a search's findings."""
+        names = ((failure.partition(": ")[0], failure) for failure in self.failures)
+        return [
+            failure for name, failure in names if name.endswith(".m") and not project.accepts(name)
+        ]
 
 
 def recorded_settings(project: Project) -> dict[str, object]:
@@ -54,20 +61,10 @@ def recorded_settings(project: Project) -> dict[str, object]:
     return {**folders, "drivers": drivers, "dialect": own.dialect, "seed": own.seed}
 
 
-def files_named_in(project: Project, run: Run) -> list[str]:
-    """A new one may take the place of another function, or be what a driver lacked."""
-    ran = (dependencies.resolved(name, project.root) for name in run.sources if name.endswith(".m"))
-    texts = b" ".join(path.read_bytes() for path in ran if path.is_file())
-    words = set(re.findall(r"\w+", texts.decode("latin-1")))
-    homes = {driver.parent / inner for driver in project.drivers for inner in ("", "private")}
-    files = (file for folder in {*project.folders, *homes} for file in m_files_in(folder))
-    return sorted(project.relative(file) for file in files if file.stem in words)
-
-
 class Fixtures:
     def __init__(self, project: Project) -> None:
         self.project, self.folder = project, Folder(project.fixtures)
-        self._changed: dict[tuple[str, str], bool] = {}
+        self.today = staleness.Files(project.root, project.fixtures)
         self._paths: dict[str, Path | None] = {}
 
     @property
@@ -110,18 +107,18 @@ class Fixtures:
 
     def stale_in_run(self, origin: Origin) -> list[str]:
         run = self.runs[origin]
-        found = self.changed(run.sources)
+        found = self.today.changed(run.sources)
         if origin is Origin.OCTAVE:  # MATLAB's answers hold, whatever is asked next
             now = recorded_settings(self.project)
             found += [f"`{key}`" for key in now if now[key] != run.settings.get(key)]
-            found += sorted(set(files_named_in(self.project, run)) - set(run.named))
+            found += sorted(set(self.files_named_in(run)) - set(run.named))
         return found
 
-    def changed(self, depends_on: dict[str, str]) -> list[str]:
-        for entry in depends_on.items() - self._changed.keys():
-            places = self.project.root, self.folder.path
-            self._changed[entry] = bool(dependencies.changed(dict([entry]), *places))
-        return [name for name, then in depends_on.items() if self._changed[name, then]]
+    def files_named_in(self, run: Run) -> list[str]:
+        project = self.project
+        homes = {driver.parent / inner for driver in project.drivers for inner in ("", "private")}
+        files = (file for folder in {*project.folders, *homes} for file in m_files_in(folder))
+        return self.today.named_by(run.sources, files)
 
     def update(
         self, kept: Iterable[Kept], runs: dict[Origin, Run], octave: str, write: bool
@@ -155,7 +152,7 @@ class Fixtures:
         return self._paths[name]
 
     def _resolved(self, name: str) -> Path:
-        return dependencies.resolved(name, self.project.root)
+        return staleness.resolved(name, self.project.root)
 
     @cached_property
     def _files(self) -> defaultdict[str, list[str]]:

@@ -19,7 +19,7 @@ from .layout import Project
 from .recording import Progress, quietly
 from .reference import Reference
 from .replay import Replayer
-from .rows import AGREEING, Row, Verdict
+from .rows import AGREEING, Row, Standing
 
 
 @dataclass
@@ -67,7 +67,7 @@ def fuzz(
     with Replayer(project, has_octave=False) as replayer:
         if errors := replayer.errors():
             raise PyportError(errors[0])
-        rows = [r for r in replayer.summary(names).rows if names or r.verdict != Verdict.UNCALLED]
+        rows = [r for r in replayer.summary(names).rows if names or r.verdict != Standing.UNCALLED]
         fuzzing.passed_over = {
             row.name: reason for row in rows if (reason := _why_not(row, reference))
         }
@@ -109,8 +109,8 @@ def _start_of(row: Row, results: list[Result]) -> Pair:
 
 
 def _why_not(row: Row, reference: Reference) -> str:
-    if row.verdict not in (*AGREEING, Verdict.DIFFERENT):
-        return f"{row.verdict}: {row.reason}" if row.verdict is Verdict.ERROR else row.verdict
+    if row.verdict not in (*AGREEING, Standing.DIFFERENT):
+        return f"{row.verdict}: {row.reason}" if row.verdict is Standing.ERROR else row.verdict
     if not (starts := _starts(row)):
         return "it takes a function handle, or nothing that can be varied"
     call = starts[0][1].report.record.call
@@ -146,7 +146,9 @@ def _new_records(row: Row, result: Result, reference: Reference) -> list[Kept]:
             continue
         if call is result.found or not record.reached <= reached:
             reached |= record.reached
-            kept.append(Kept(f"search.{own[:8]}", Origin.SEARCH, *reference.with_noise([record])))
+            kept.append(
+                Kept(f"search.{own[:8]}", Origin.SEARCH, *reference.with_rounding([record]))
+            )
     return kept
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ..engines.octave.graphics import GRAPHICS
+from ..dialect.catalogue import GRAPHICS
 from ..engines.octave.shadows import HERE as ENGINE
 from ..errors import InputError, PyportError
 from ..files import read_bytes, text_hash
@@ -83,7 +83,7 @@ def _texts_in(file: Path) -> Iterator[str]:
     """Each text that may be a path, and each that `fullfile` makes of several."""
     with suppress(InputError):
         statements = read_m(file).statements
-        for expr in (e for s in statements for outer in s.expressions for e in outer.walk()):
+        for expr in (e for s in statements for e in s.walk()):
             match expr:
                 case Text(value=text) if "." in text or "/" in text or text.isidentifier():
                     yield text.replace("\\", "/")
@@ -110,7 +110,7 @@ def _data_at(folder: Path, name: str, project: Project) -> Iterator[Path]:
 
 def _with_probes(file: Path, recorder: Recorder) -> bytes:
     data = read_bytes(file)
-    if file not in recorder.files or b"\0" in data or not (source := read_m(file)).parsed:
+    if file not in recorder.files or b"\0" in data or (source := read_m(file)).unparsed_line:
         return data
     edits = Edits()
     recorder.edit(source, edits)

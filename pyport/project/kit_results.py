@@ -5,22 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..check.timings import fed_by_clocks, with_timings_marked
+from ..dialect.catalogue import having
 from ..engines.octave.locate import has_octave
 from ..errors import InputError, PyportError
 from ..files import read_bytes
-from ..records import dependencies
 from ..records.record import Record
 from ..syntax.m_source import read_m
 from ..trace.coverage import Place, Probes
-from ..trace.recorder import FILE_WRITERS, Recorder
+from ..trace.recorder import Recorder
 from ..values.mat import variables_in
 from .captures import Capture, Reader, Unusable
 from .drivers import label_of
 from .fixtures import Fixtures, Origin, Run
 from .kit import COMMAND, FORMAT, RESULTS, VERSION
 from .layout import KIT_MARK, Project
-from .recording import Progress, Recording, quietly, select, stored_in, with_noises
+from .recording import Progress, Recording, quietly, select, stored_in, with_rounding
 from .reference import Reference
 
 
@@ -54,7 +53,7 @@ def take_in(project: Project, kit: Path, write: bool, progress: Progress = quiet
     if not kept:
         raise PyportError(f"The kit recorded no call. {' '.join(run.failures[:3])}".strip())
     if has_octave():
-        kept = with_noises(kept, earlier, settler.reference, progress, [Origin.MATLAB])
+        kept = with_rounding(kept, earlier, settler.reference, progress, [Origin.MATLAB])
 
     if Origin.OCTAVE in runs and fixtures.stale_in_run(Origin.OCTAVE):
         del runs[Origin.OCTAVE]
@@ -80,7 +79,7 @@ def _index_of(kit: Path, project: Project) -> dict[str, Any]:
         raise InputError(f"{kit} is from a newer pyport; upgrade to read it")
     if not (kit / RESULTS / "run.mat").exists():
         raise InputError(f"{kit} has no finished results; run {COMMAND} there in MATLAB")
-    if changed := dependencies.changed(index["files"], project.root, project.fixtures):
+    if changed := Fixtures(project).today.changed(index["files"]):
         raise InputError(f"{', '.join(changed[:5])} changed since {kit} was made; make a new kit")
     return dict(index)
 
@@ -102,7 +101,9 @@ def _without_file_effects(captures: list[Capture], driver: Path) -> list[Capture
     opens_to_write = any(
         "fopen" in s.calls and ("'w" in s.text or "'a" in s.text) for s in statements
     )
-    if not (opens_to_write or any(statement.calls & FILE_WRITERS for statement in statements)):
+    if not (
+        opens_to_write or any(statement.calls & having("writes_file") for statement in statements)
+    ):
         return captures
     trouble = "it uses files in a driver that writes some, which the kit cannot record"
     return [replace(c, record=None, trouble=trouble) if c.touches_files else c for c in captures]
@@ -121,8 +122,5 @@ class _Settler:
         is_known = is_own_state and capture.age == len(record.call.before.calls) + 1
         if capture.has_history and not is_known:
             raise Unusable("it depends on persistent variables that earlier calls had set")
-        if has_octave():
-            record = with_timings_marked(record, program, self._project.settings.timeout)
-        elif fed_by_clocks(sources) & {*record.outcome.values, *record.outcome.globals}:
-            raise Unusable("it returns timings; take the kit in where there is an Octave")
+        record = self.reference.with_clocks(capture.function, record)
         return self.reference.with_dependencies(record)

@@ -166,7 +166,7 @@ class Project:
         """A function's variables, its globals among them, may be set by a script that it runs."""
         found: set[Path] = set()
         for file in (queue := list(files) if self._scripts else []):
-            named = {self._scripts[w] for w in read_m(file).text_words & self._scripts.keys()}
+            named = {self._scripts[w] for w in read_m(file).words & self._scripts.keys()}
             queue += named - found
             found |= named
         return found
@@ -183,6 +183,13 @@ class Project:
             advice = suggestion(name, self.functions)
             raise InputError(f"the project has no function `{name}`.{advice}")
         return self.functions.get(name) or found[0]
+
+    def accepts(self, name: str) -> bool:
+        """Whether a driver may fail, or a function have calls that were not recorded."""
+        patterns = (
+            pattern.replace("\\", "/").removeprefix("./") for pattern in self.settings.accept
+        )
+        return any(name == pattern or fnmatchcase(name, pattern) for pattern in patterns)
 
     def settings_of(self, function: Function) -> FunctionSettings:
         """From every table that matches it. A later one overrides an earlier."""

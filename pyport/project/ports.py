@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..engines.python.calls import Signature
-from ..engines.python.package_port import Member, Target
+from ..engines.python.package_port import Member, PortMember
 from ..errors import InputError
 from ..syntax.py_resolver import find_module
 from ..syntax.py_source import tree_of
@@ -105,7 +105,7 @@ class Package:
     def place(self) -> Path | None:
         return self._located(self.name)
 
-    def target(self, function: Function, folder: str = "") -> Target | None:
+    def target(self, function: Function, folder: str = "") -> PortMember | None:
         """None if it has no port."""
         own = self._project.settings_of(function)
         port = self._member(own.python, "python") if own.python else self._paired(function)
@@ -116,7 +116,7 @@ class Package:
             takes = dict(list(adapter.signature.annotations.items())[1:])
             adapter = Member(adapter.module, adapter.name, adapter.file, Signature(takes))
         root = self._project.root
-        return Target(port, self._project.place(folder), root, adapter, self._classes)
+        return PortMember(port, self._project.place(folder), root, adapter, self._classes)
 
     def rivalry(self, function: Function) -> str:
         """For a function that has no port, though one has its name."""

@@ -9,18 +9,18 @@ from typing import Any
 import numpy as np
 
 from ..check.report import caveats
-from ..check.timings import results_in, with_timings_marked
 from ..engines.octave.engine import start_octave
 from ..engines.octave.lanes import in_lanes
 from ..errors import NoVerdict, PyportError
-from ..records import dependencies
-from ..records.record import Damaged, Record, dumps, without_engine
+from ..records import staleness
+from ..records.record import VERSION, Damaged, Record, dumps, without_engine
 from ..syntax.m_resolver import address_of
 from ..values.model import is_numeric
-from .captures import Capture, Unusable, raises_on_purpose
+from .captures import Capture, Unusable
 from .drivers import Driven, drive, recorder_for
-from .fixtures import Fixtures, Kept, Origin, Run, files_named_in, recorded_settings
+from .fixtures import Fixtures, Kept, Origin, Run, recorded_settings
 from .layout import Function, Project
+from .raising import Raised
 from .reference import Reference
 from .selection import Selection, Settle
 
@@ -67,7 +67,7 @@ def regenerate(
         reasons = [*run.failures, *(f"{n}: {why}" for n, why in run.unrecorded.items())]
         advice = " ".join(reasons[:3]) or "The drivers call none of the functions in `matlab`."
         raise PyportError(f"No call was recorded, so nothing was written. {advice}")
-    kept = with_noises(kept, earlier, reference, progress, [Origin.OCTAVE, Origin.SEARCH])
+    kept = with_rounding(kept, earlier, reference, progress, [Origin.OCTAVE, Origin.SEARCH])
     engines = (one.outcome.engine for one in driven if one.outcome.engine)
     octave = next(engines, "")
     return Recording(fixtures.update(kept, runs | {Origin.OCTAVE: run}, octave, write), kept, run)
@@ -113,7 +113,7 @@ def select(
     return kept
 
 
-def with_noises(
+def with_rounding(
     kept: list[Kept],
     earlier: list[Kept],
     reference: Reference,
@@ -129,21 +129,26 @@ def with_noises(
         old = known.get((one.record.call.name, one.case))
         if one.origin not in origins:
             done.append(one)
-        elif old and old.has_noise and _without_noise(old) == _without_noise(one.record):
+        elif old and _is_measured_twin(old, one.record):
             done.append(replace(one, record=old))
         else:  # by folder first, since each needs its own copy of the project
             groups[one.record.call.before.folder, one.record.call.name].append(one)
 
     def measured(group: list[Kept]) -> list[Kept]:
-        records = reference.with_noise([one.record for one in group])
+        records = reference.with_rounding([one.record for one in group])
         return [replace(one, record=r) for one, r in zip(group, records, strict=True)]
 
     with in_lanes(measured, [groups[key] for key in sorted(groups)]) as futures:
         return done + [k for f in progress(futures, "Measuring rounding") for k in f.result()]
 
 
-def _without_noise(record: Record) -> bytes:
-    return dumps(without_engine(replace(record, has_noise=False)))
+def _is_measured_twin(old: Record, new: Record) -> bool:
+    def unmeasured(record: Record) -> bytes:
+        variation = replace(record.variation, noise=None)
+        return dumps(without_engine(replace(record, variation=variation, in_double=None)))
+
+    is_measured = old.version == VERSION and old.variation.noise is not None
+    return is_measured and unmeasured(old) == unmeasured(new)
 
 
 def _run_of(project: Project, driven: list[Driven]) -> Run:
@@ -152,12 +157,12 @@ def _run_of(project: Project, driven: list[Driven]) -> Run:
         ran = {one.driver, *one.outcome.ran, *(f.file for c in one.captures for f in c.ran)}
         outcome = replace(one.outcome, ran=tuple(ran))
         places = project.root, address_of(one.driver).home, project.fixtures
-        run.sources |= dependencies.of_outcome(outcome, *places)
+        run.sources |= staleness.of_outcome(outcome, *places)
         failure = one.failure.replace(f"{project.root}/", "")
         run.failures += [f"{project.relative(one.driver)}: {failure}"] * bool(failure)
         run.blocked |= {c.function.name: failure for c in one.captures if c.is_blocked}
     run.sources = dict(sorted(run.sources.items()))
-    run.named = files_named_in(project, run)
+    run.named = Fixtures(project).files_named_in(run)
     run.notes = caveats([note for one in driven for note in one.outcome.notes])
     return run
 
@@ -167,10 +172,7 @@ def _settler(project: Project, reference: Reference, run: Run) -> Settle:
         """What a call did to files, or owes to earlier calls, shows only when it is made alone."""
         function, call = capture.function, record.call
         if not (call.before.folder or capture.has_history):
-            marked = with_timings_marked(
-                record, project.program(function), project.settings.timeout
-            )
-            return reference.with_dependencies(marked)
+            return reference.with_dependencies(reference.with_clocks(function, record))
         if project.settings_of(function).skip:
             raise Unusable(_SKIPPED)
         try:
@@ -194,9 +196,10 @@ def _settler(project: Project, reference: Reference, run: Run) -> Settle:
 
 
 def _is_like(alone: Record, driven: Record) -> bool:
-    """By their branches and numbers. Paths and timings may well differ."""
-    ours, theirs = results_in(alone.outcome), results_in(driven.outcome)
-    numbers = (n for n in ours if is_numeric(ours[n]) and is_numeric(theirs.get(n)))
+    """By their branches and numbers. Paths and clocks may well differ."""
+    ours, theirs = alone.outcome.leaves, driven.outcome.leaves
+    timed = {*alone.variation.timings, *alone.variation.dated, *alone.outcome.shown.results}
+    numbers = (n for n in ours.keys() - timed if is_numeric(ours[n]) and is_numeric(theirs.get(n)))
     are_equal = all(np.array_equal(ours[n], theirs[n], equal_nan=True) for n in numbers)
     return are_equal and alone.reached == driven.reached
 
@@ -225,7 +228,7 @@ def _asked_again(
             record = reference.answer(function, call)
             if not (failure := record.outcome.failure):
                 yield replace(kept, record=record)
-            elif failure.file and raises_on_purpose(failure.file, failure.line or 0):
+            elif failure.file and Raised(failure.file, failure.line or 0).is_from_a_check:
                 run.failures.append(f"{case}, which is now dropped: {failure.message}")
             else:
                 raise PyportError(failure.message)

@@ -6,16 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from ..check.noise import Meter
+from ..check.clocks import fed_by_clocks, reads_a_clock, with_clocks_marked
 from ..check.recording import record_of
+from ..check.rounding import HEAVY_WORK, Meter
 from ..engines.calls import Call
-from ..records import dependencies
+from ..engines.octave.locate import has_octave
+from ..records import staleness
 from ..records.record import Record
 from ..trace.coverage import Coverage
-from ..trace.nudges import Nudger
+from ..trace.perturbation import Perturber
+from .captures import Unusable
 from .layout import Function, Project
-
-MOST_WORK = 20_000  # values to nudge in one run, which takes a second or so
 
 
 class Reference:
@@ -39,21 +40,35 @@ class Reference:
             record,
             reached=record.reached.intersection(function.marks),
             callees=tuple(sorted(other.name for other in ran if other and other is not function)),
-            depends_on=dependencies.of_outcome(outcome, project.root, folder, project.fixtures),
+            depends_on=staleness.of_outcome(outcome, project.root, folder, project.fixtures),
         )
+
+    def with_clocks(self, function: Function, record: Record) -> Record:
+        """For a call that a driver made. Only when it is made alone can its clock be changed."""
+        program, timeout = (
+            self._project.program(function, record.call.before.folder),
+            self._project.settings.timeout,
+        )
+        if not reads_a_clock(sources := program.sources(record.outcome)):
+            return record
+        if has_octave():
+            [usual] = program.run([record.call], timeout)
+            if bool(usual.failure) == bool(record.outcome.failure):
+                return with_clocks_marked(record, program, timeout, usual)
+        if fed_by_clocks(sources) & {*record.outcome.values, *record.outcome.globals}:
+            raise Unusable("a clock feeds its results, and no Octave could make the call again")
+        return record
 
     def with_dependencies(self, record: Record) -> Record:
         """For a call that touched no file, and so depends on code alone."""
         project = self._project
         for file in set(record.outcome.ran) - self._hashes.keys():
             alone = replace(record.outcome, ran=(file,))
-            self._hashes[file] = dependencies.of_outcome(
-                alone, project.root, file, project.fixtures
-            )
+            self._hashes[file] = staleness.of_outcome(alone, project.root, file, project.fixtures)
         hashes = (entry for file in record.outcome.ran for entry in self._hashes[file].items())
         return replace(record, depends_on=dict(sorted(hashes)))
 
-    def with_noise(self, records: list[Record]) -> list[Record]:
+    def with_rounding(self, records: list[Record]) -> list[Record]:
         """For records of one function and folder. Measuring takes many times as long as a call,
         so a heavy one is left unmeasured."""
         project, call = self._project, records[0].call
@@ -61,12 +76,12 @@ class Reference:
         if (own := project.settings_of(function)).skip:
             return records
         program = project.program(function, call.before.folder)
-        most_work = np.inf if own.measure_rounding else MOST_WORK
-        return Meter(program, project.settings.timeout, self._nudger, most_work).measure_all(
+        most_work = np.inf if own.measure_rounding else HEAVY_WORK
+        return Meter(program, project.settings.timeout, self._perturber, most_work).measure_all(
             records
         )
 
     @cached_property
-    def _nudger(self) -> Nudger:
+    def _perturber(self) -> Perturber:
         folders = {*self._project.folders, *self._project.libraries}
-        return Nudger(frozenset(file for folder in folders for file in folder.glob("*.m")))
+        return Perturber(frozenset(file for folder in folders for file in folder.glob("*.m")))

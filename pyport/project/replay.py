@@ -8,21 +8,19 @@ from ..check.inputs import Inputs
 from ..check.options import Options
 from ..check.pair import Attempt, Pair
 from ..check.readings import ranks_in
-from ..engines.octave.graphics import GRAPHICS
-from ..engines.python.package_port import PackagePort, Worker
+from ..engines.python.package_port import PackagePort
+from ..engines.python.worker import Worker
 from ..errors import InputError, PyportError
+from ..judge.verdict import Verdict
 from ..records.record import Damaged, Record
+from ..records.staleness import Stale
 from ..syntax.source import root_of
 from .blame import culprit_of
-from .captures import is_a_check
 from .fixtures import Fixtures, Origin
 from .layout import Function, Project
 from .ports import Package
 from .recording import Progress, quietly
-from .rows import AGREEING, FAILING, Replayed, Row, Summary, Verdict
-
-_SHOWING = {"disp", "display", "fprintf", "printf", "puts", "warning", *GRAPHICS}
-_ACTING = {"assignin", "evalin", "mkdir", "rmdir", "setenv", "cd", "addpath", "rng", "system"}
+from .rows import AGREEING, FAILING, Replayed, Row, Standing, Summary
 
 
 class Replayer:
@@ -47,9 +45,9 @@ class Replayer:
         chosen = list(dict.fromkeys(map(project.named, names))) or list(project.functions.values())
         rows = _leaves_first([self.row(function) for function in progress(chosen, "Replaying")])
         summary = Summary(rows, self.errors(), self._notes())
-        if not (summary.having(*AGREEING, *FAILING, Verdict.UNPORTED) or summary.errors):
+        if not (summary.having(*AGREEING, *FAILING, Standing.UNPORTED) or summary.errors):
             summary.errors.append("No function was compared.")
-        if summary.having(Verdict.DIFFERENT) and not self._has_octave:
+        if summary.having(Standing.DIFFERENT) and not self._has_octave:
             summary.notes.append("With Octave, each failure also names its first wrong line.")
         if not (names or self._case):
             summary.least = settings.min_coverage, settings.min_branch_coverage
@@ -57,8 +55,16 @@ class Replayer:
 
     def errors(self) -> list[str]:
         """What stands in the way of a pass, whichever function is asked about."""
-        stale = self.fixtures.stale()
-        return [self._stale(stale, self.runs)] * bool(stale) + self.package.problems
+        if stale := self.fixtures.stale():
+            return [str(_stale(stale, self.runs)), *self.package.problems]
+        stopped = (
+            failure for run in self.runs.values() for failure in run.stopped_drivers(self.project)
+        )
+        return self.package.problems + [
+            f"A driver stopped, so its later calls were not seen. {failure.rstrip('.')}. "
+            f'Mend it, or set accept = ["{failure.partition(": ")[0]}"].'
+            for failure in stopped
+        ]
 
     def row(self, function: Function) -> Row:
         if function.name not in self._rows:
@@ -67,7 +73,7 @@ class Replayer:
                 self._judge(row)
             except PyportError as error:
                 mend = ". Mend it with: pyport regen" * isinstance(error, Damaged)
-                row.verdict, row.reason = Verdict.ERROR, f"{error}{mend}"
+                row.verdict, row.reason = Standing.ERROR, f"{error}{mend}"
             if row.failures:
                 self._look_into(row)
         return self._rows[function.name]
@@ -80,7 +86,7 @@ class Replayer:
     def _judge(self, row: Row) -> None:
         function = row.function
         if reason := self.project.settings_of(function).skip:
-            row.verdict, row.reason = Verdict.SKIPPED, reason
+            row.verdict, row.reason = Standing.SKIPPED, reason
             return
         row.records = [
             kept for kept in self.fixtures.of(function) if self._case in (None, kept.case)
@@ -89,21 +95,23 @@ class Replayer:
         if not (row.records or obstacle):
             return
         for kept in row.records:
-            if changed := self.fixtures.changed(kept.record.depends_on):
-                raise PyportError(self._stale(changed, [kept.origin]))
+            if changed := self.fixtures.today.changed(kept.record.depends_on):
+                raise _stale(changed, [kept.origin])
         if not (target := self.package.target(function)):
             rivalry = self.package.rivalry(function)
-            row.verdict, row.has_rival = Verdict.UNPORTED, bool(rivalry)
+            row.verdict, row.has_rival = Standing.UNPORTED, bool(rivalry)
             row.reason = f"{self.package.name} has no port of it.{rivalry}"
             return
         row.port = str(target.port)
         self._replay(row)
-        _excuse_silence(row)
         self._conclude(row, obstacle)
 
     def _replay(self, row: Row) -> None:
         pairs: dict[tuple[str, tuple[str, ...] | None], Pair] = {}
         ranks = ranks_in(kept.record.call for kept in row.records)
+        has_results = any(
+            kept.record.outcome.failure or _results_of(kept.record) for kept in row.records
+        )
         passed: list[tuple[Pair, Attempt]] = []
         # The calls that raise come last, to be read as those before them were.
         for kept in sorted(row.records, key=lambda kept: bool(kept.record.outcome.failure)):
@@ -112,10 +120,10 @@ class Replayer:
                 target = self.package.target(row.function, call.before.folder)
                 assert target
                 pairs[key] = self.pair(row.function, record, PackagePort(self.worker, target))
-            pair = replace(pairs[key], inputs=Inputs.of(call, ranks))
+            pair = replace(pairs[key], inputs=Inputs.of(call, ranks), has_other_results=has_results)
             if self.project.settings_of(row.function).outputs and not pair.options.outputs:
                 continue
-            attempt = pair.attempts(record, self._has_octave and not record.has_noise, passed)[0]
+            attempt = pair.attempts(record, self._has_octave, passed)[0]
             passed += [(pair, attempt)] * (attempt.report.passes and not record.outcome.failure)
             row.replayed.append(Replayed(kept, pair, attempt))
             if attempt.outcome.failure and not attempt.outcome.failure.is_raised:
@@ -126,8 +134,10 @@ class Replayer:
     def _repeat(self, row: Row) -> None:
         """A port that changes its module's data is right once, and then spoils the others too."""
         first = row.replayed[0]
-        again = first.pair.attempt(first.attempt.report.record, first.attempt.way, is_live=False)
-        if again.report.verdict == "different":
+        again = first.pair.attempt(
+            first.attempt.report.record, first.attempt.reading, is_live=False
+        )
+        if again.report.verdict is Verdict.DIFFERENT:
             again.report.notes.append("It agreed the first time, so it keeps some state.")
             row.replayed[0], row.keeps_state = replace(first, attempt=again), True
             self.worker.stop()
@@ -139,26 +149,22 @@ class Replayer:
         if row.records and (unknown := [name for name in outputs if root_of(name) not in known]):
             have = ", ".join(sorted(known)) or "none"
             raise InputError(f"no recorded call has the result {unknown[0]}; they have: {have}")
-        if row.differing:
-            row.verdict = Verdict.DIFFERENT
-        elif row.failures or obstacle:
-            obstacles = (text for report in reports for text in report.obstacles)
-            raise PyportError(next(obstacles, obstacle))
-        else:
-            is_close = any(report.verdict == "close" for report in reports)
-            row.verdict = Verdict.CLOSE if is_close else Verdict.IDENTICAL
-        for one in row.replayed:
-            report = one.attempt.report
-            was_measured = report.record.has_noise and not one.kept.record.has_noise
-            is_unknown = report.comparison.widest_miss and not report.record.has_noise
-            if one.pair.options.tolerance.is_measured and (
-                (was_measured and report.passes) or is_unknown
-            ):
-                row.notes = [
-                    f"{row.name} has records whose rounding was not measured, so without Octave "
-                    "rounding may count as a difference. `pyport regen` measures it; for a heavy "
-                    f'call, only with measure_rounding = true in [functions."{row.name}"].'
-                ]
+        verdicts = [report.verdict for report in reports]
+        row.verdict = Standing(Verdict.of_all([*verdicts, Verdict.NONE] if obstacle else verdicts))
+        if row.verdict is Standing.ERROR:
+            row.reason = next((text for report in reports for text in report.obstacles), obstacle)
+            if row.replayed and not (known or obstacle or row.replayed[0].attempt.outcome.failure):
+                row.reason += " If it only prints, plots or acts on its surroundings, set `skip`."
+        unmeasured = (one for one in row.replayed if one.kept.record.variation.noise is None)
+        if any(
+            one.attempt.report.needs_rounding or one.attempt.report.record is not one.kept.record
+            for one in unmeasured
+        ):
+            row.notes = [
+                f"{row.name} has records whose rounding was not measured, so without Octave "
+                "a small gap gets no verdict. `pyport regen` measures it; for a heavy "
+                f'call, only with measure_rounding = true in [functions."{row.name}"].'
+            ]
 
     def _obstacle(self, row: Row) -> str:
         """Why a function that was called cannot pass, whatever its port does."""
@@ -169,6 +175,9 @@ class Replayer:
         reasons = [run.unrecorded[name] for run in runs if name in run.unrecorded]
         if reasons and not (row.records or blocks):
             return f"it was called, but no call can be replayed: {reasons[0]}"
+        if reasons and not (blocks or self.project.accepts(name)):
+            advice = f'To judge it by the others, set accept = ["{name}"].'
+            return f"not every call was recorded: {reasons[0].rstrip('.')}. {advice}"
         return next(iter(blocks), "")
 
     def _look_into(self, row: Row) -> None:
@@ -191,15 +200,13 @@ class Replayer:
             else:
                 suspect_randomness(first.pair, first.attempt)
 
-    def _stale(self, changed: list[str], origins: Iterable[Origin]) -> str:
-        names = ", ".join(changed[:5]) + f" and {len(changed) - 5} more" * (len(changed) > 5)
-        mend = "pyport regen"
-        if Origin.MATLAB in origins:
-            mend += ". For MATLAB's, run a new kit, or add --replace-matlab"
-        return f"The records are stale: {names} changed. Mend them with: {mend}"
-
     def _notes(self) -> list[str]:
-        notes = [f"When it was recorded, {f}" for run in self.runs.values() for f in run.failures]
+        notes = [
+            f"When it was recorded, {failure}"
+            for run in self.runs.values()
+            for failure in run.failures
+            if failure not in run.stopped_drivers(self.project)
+        ]
         notes += [
             f"Not every call of {name} was recorded: {why}"
             for run in self.runs.values()
@@ -213,6 +220,13 @@ class Replayer:
         return notes + [note for run in self.runs.values() for note in run.notes]
 
 
+def _stale(changed: list[str], origins: Iterable[Origin]) -> Stale:
+    mend = "Mend them with: pyport regen"
+    if Origin.MATLAB in origins:
+        mend += ". For MATLAB's, run a new kit, or add --replace-matlab"
+    return Stale.since(changed, "The records are", mend)
+
+
 def _results_of(record: Record) -> set[str]:
     outcome = record.outcome
     return {*outcome.values, *outcome.globals, *map(root_of, outcome.written)}
@@ -222,24 +236,6 @@ def _for_call(options: Options, record: Record) -> Options:
     """A call may have asked for fewer outputs than the settings name."""
     given = {*(record.call.outputs or ()), *_results_of(record)}
     return replace(options, outputs=tuple(n for n in options.outputs if root_of(n) in given))
-
-
-def _excuse_silence(row: Row) -> None:
-    """A call that gives nothing agrees by not raising, if its function checks its arguments or has
-    results in other calls. One that prints or acts on its surroundings cannot agree."""
-    for one in row.replayed:
-        record, obstacles = one.kept.record, one.attempt.report.obstacles
-        if record.outcome.values or not one.attempt.report.shares_nothing:
-            continue
-        program, scope = one.pair.program, row.function.body and row.function.body.name
-        own = {name for s in program.source.statements if s.scope == scope for name in s.calls}
-        ran = (s for source in program.sources(record.outcome) for s in source.statements)
-        if own & _SHOWING:
-            obstacles[0] = "it only prints or plots, which is not compared; set `skip`"
-        elif own & _ACTING or not (row.values or any(map(is_a_check, ran))):
-            obstacles[0] = "it has no result that can be compared; set `skip`"
-        else:
-            del obstacles[0]
 
 
 def _leaves_first(rows: list[Row]) -> list[Row]:
@@ -253,6 +249,6 @@ def _leaves_first(rows: list[Row]) -> list[Row]:
                     visit(by_name[name])
             ordered.append(row)
 
-    for row in sorted(rows, key=lambda r: (r.verdict is Verdict.UNCALLED, len(r.callees), r.name)):
+    for row in sorted(rows, key=lambda r: (r.verdict is Standing.UNCALLED, len(r.callees), r.name)):
         visit(row)
     return ordered

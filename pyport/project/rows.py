@@ -7,24 +7,27 @@ from typing import Any
 
 from ..check.pair import Attempt, Pair
 from ..diagnose.finding import Finding
+from ..judge.verdict import Verdict
 from ..syntax.m_blocks import Mark, Share, lines_of
 from ..syntax.source import root_of
 from .fixtures import Kept, Origin
 from .layout import Function
 
 
-class Verdict(StrEnum):
-    IDENTICAL = "identical"
-    CLOSE = "close"
-    DIFFERENT = "different"
-    ERROR = "error"
+class Standing(StrEnum):
+    """A function's verdict, or why the judge was not asked."""
+
+    IDENTICAL = Verdict.IDENTICAL.value
+    CLOSE = Verdict.CLOSE.value
+    DIFFERENT = Verdict.DIFFERENT.value
+    ERROR = Verdict.NONE.value
     UNPORTED = "unported"
     UNCALLED = "uncalled"
     SKIPPED = "skipped"
 
 
-AGREEING = (Verdict.IDENTICAL, Verdict.CLOSE)
-FAILING = (Verdict.DIFFERENT, Verdict.ERROR)
+AGREEING = (Standing.IDENTICAL, Standing.CLOSE)
+FAILING = (Standing.DIFFERENT, Standing.ERROR)
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Row:
     function: Function
     m_file: str
     records: list[Kept] = field(default_factory=list)
-    verdict: Verdict = Verdict.UNCALLED
+    verdict: Standing = Standing.UNCALLED
     port: str = ""
     reason: str = ""  # for an error, or for skipping it
     replayed: list[Replayed] = field(default_factory=list)
@@ -58,7 +61,7 @@ class Row:
 
     @property
     def differing(self) -> list[Replayed]:
-        return [one for one in self.replayed if one.attempt.report.verdict == "different"]
+        return [one for one in self.replayed if one.attempt.report.verdict is Verdict.DIFFERENT]
 
     @property
     def values(self) -> int:
@@ -158,13 +161,13 @@ class Summary:
     notes: list[str] = field(default_factory=list)
     least: tuple[float, float] = (0, 0)  # percent of statements and of branches
 
-    def having(self, *verdicts: Verdict) -> list[Row]:
+    def having(self, *verdicts: Standing) -> list[Row]:
         return [row for row in self.rows if row.verdict in verdicts]
 
     @property
     def coverage(self) -> dict[str, Share]:
         """Of all that is not skipped, called or not."""
-        rows = [row for row in self.rows if row.verdict is not Verdict.SKIPPED]
+        rows = [row for row in self.rows if row.verdict is not Standing.SKIPPED]
         return Share.both([(row.reached, row.function.marks) for row in rows])
 
     @property
@@ -177,23 +180,19 @@ class Summary:
 
     @property
     def verdict(self) -> str:
-        if self.having(Verdict.DIFFERENT):
-            return Verdict.DIFFERENT
-        if self.errors or self.having(Verdict.ERROR):
-            return Verdict.ERROR
-        if self.having(Verdict.UNPORTED):
-            return Verdict.UNPORTED
-        if self.shortfalls:
-            return "uncovered"
-        return Verdict.CLOSE if self.having(Verdict.CLOSE) else Verdict.IDENTICAL
+        judged = [Verdict(row.verdict) for row in self.having(*AGREEING, *FAILING)]
+        verdict = Verdict.of_all([*judged, Verdict.NONE if self.errors else Verdict.IDENTICAL])
+        if verdict.passes and self.having(Standing.UNPORTED):
+            return Standing.UNPORTED
+        return "uncovered" if verdict.passes and self.shortfalls else verdict
 
     @property
     def next_to_port(self) -> Row | None:
-        return next(iter(self.having(Verdict.UNPORTED)), None)
+        return next(iter(self.having(Standing.UNPORTED)), None)
 
     def closing_lines(self) -> list[str]:
         counts = Counter(row.verdict for row in self.rows)
-        tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+        tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Standing if counts[verdict])
         shares = ", ".join(f"{name} {share}" for name, share in self.coverage.items())
         functions = f"{len(self.rows)} function{'s' * (len(self.rows) != 1)}"
         lines = [f"{functions}: {tally}. Coverage of the .m: {shares}.", *self.shortfalls]
@@ -202,7 +201,7 @@ class Summary:
         return lines
 
     def as_json(self) -> dict[str, Any]:
-        differing = self.having(Verdict.DIFFERENT)
+        differing = self.having(Standing.DIFFERENT)
         first = next((row.first_difference for row in differing if not row.blamed_on), None)
         return {
             "verdict": self.verdict,
@@ -217,9 +216,9 @@ class Summary:
             "first_difference": first and first.as_json(),
             "not_run": [
                 {"routine": row.name, "case": None, "reason": row.reason}
-                for row in self.having(Verdict.SKIPPED)
+                for row in self.having(Standing.SKIPPED)
             ],
-            "errors": self.errors + [row.explanation() for row in self.having(Verdict.ERROR)],
+            "errors": self.errors + [row.explanation() for row in self.having(Standing.ERROR)],
             "notes": self.notes + [note for row in self.rows for note in row.notes],
             "coverage": {n: s.as_json() for n, s in self.coverage.items()},
             "next": self.next_to_port and self.next_to_port.name,

@@ -24,7 +24,8 @@ class Selection:
     """Of one function. Each call that reaches a new branch is kept."""
 
     records: dict[str, Record] = field(default_factory=dict)  # by case
-    _troubles: list[tuple[frozenset[Mark], str]] = field(default_factory=list)  # see `trouble`
+    _troubles: list[str] = field(default_factory=list)
+    _wanted: set[Mark] = field(default_factory=set)
     _reached: set[Mark] = field(default_factory=set)
     _kinds: set[str] = field(default_factory=set)
     _details: set[str] = field(default_factory=set)
@@ -38,7 +39,7 @@ class Selection:
         history: tuple[Call, ...] = ()
         for capture in captures:
             if not (record := capture.record):
-                selection._troubles.append((frozenset(), capture.trouble))
+                selection._troubles.append(capture.trouble)
                 continue
             history = history[:MOST_EARLIER] if capture.age > 1 else ()
             call = replace(record.call, before=replace(record.call.before, calls=history))
@@ -48,9 +49,10 @@ class Selection:
 
     @property
     def trouble(self) -> str:
-        """Why there is no record, or none of a branch that a call reached."""
-        lost = (why for marks, why in self._troubles if not self.records or marks - self._reached)
-        return next(lost, "")
+        """Why some call that counts has no record."""
+        if not self._troubles and self._wanted - self._reached:
+            return "a branch needs the state that too many earlier calls left"
+        return next(iter(self._troubles), "")
 
     def _consider(self, capture: Capture, record: Record, settle: Settle) -> None:
         is_new_kind = capture.kind not in self._kinds and len(self._kinds) < MOST_KINDS
@@ -69,9 +71,9 @@ class Selection:
         try:
             self.records[capture.case] = record = settle(capture, record)
         except Unusable as reason:
-            self._troubles.append((wanted, str(reason)))
+            self._troubles.append(str(reason))
             return
-        self._troubles.append((wanted, "a branch needs the state that too many earlier calls left"))
+        self._wanted |= wanted
         self._extra += not is_needed
         self._reached |= record.reached
         self._kinds.add(capture.kind)

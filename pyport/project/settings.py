@@ -43,6 +43,7 @@ class Settings:
     matlab: list[str] = field(default_factory=list)
     python: str = ""
     drivers: list[str] = field(default_factory=list)
+    accept: list[str] = field(default_factory=list)
     prefix: str = ""
     path: list[str] = field(default_factory=list)
     fixtures: str = "fixtures"

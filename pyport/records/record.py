@@ -1,6 +1,7 @@
 """A call and the reference's answer to it, as a file that a reviewer can diff."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -9,15 +10,18 @@ import numpy as np
 from ..engines.calls import Before, Call, Failure, Note, Outcome
 from ..errors import PyportError
 from ..files import text_hash
+from ..matlab import Array
 from ..syntax.m_blocks import Mark, line_of
 from ..syntax.source import Kind, Source, Statement, Target
 from ..trace.events import Event, Moment, Probe, Trace
 from ..values import text
-from ..values.compare import Noise
+from ..values.closeness import DEFAULT_RTOL, Variation
 from ..values.contents import Written
+from ..values.shown import Shown
 from ..values.text import Json
+from . import shown
 
-FORMAT, VERSION = "pyport-record", 2
+FORMAT, VERSION = "pyport-record", 3
 
 
 class Damaged(PyportError):
@@ -28,16 +32,24 @@ class Damaged(PyportError):
 class Record:
     call: Call
     outcome: Outcome
-    noise: Noise = field(default_factory=dict)
-    has_noise: bool = False  # it was measured, even if none was found
-    depends_on: dict[str, str] = field(default_factory=dict)  # see dependencies.py
+    variation: Variation = field(default_factory=Variation)
+    depends_on: dict[str, str] = field(default_factory=dict)  # see staleness.py
     reached: frozenset[Mark] = frozenset()  # of the function's own statements and branches
     callees: tuple[str, ...] = ()  # the project's other functions that ran
+    in_double: "Record | None" = None  # on the same inputs, where some were singles
     version: int = VERSION  # of the file that it was read from
 
 
 def dumps(record: Record) -> bytes:
-    call, outcome = record.call, record.outcome
+    content = _to_json(record)
+    heading = {"format": FORMAT, "version": VERSION}
+    return text.dumps({**heading, **content, "checksum": checksum(content)})
+
+
+def _to_json(record: Record) -> Json:
+    call, outcome, variation, twin = record.call, record.outcome, record.variation, record.in_double
+    noise = variation.noise or {}
+    spelt_out = {name: one for name, one in noise.items() if not isinstance(one, float)}
     parts = {
         "octave": outcome.engine,
         "name": call.name,
@@ -57,16 +69,29 @@ def dumps(record: Record) -> bytes:
         "written": {name: _encode_file(data) for name, data in outcome.written.items()},
         "next_draws": list(outcome.next_draws),
         "plots": list(outcome.plots),
-        "shown": text.encode_all(outcome.shown),
+        "shown": shown.encode(outcome.shown) or None,
         "notes": [[note.kind, note.text] for note in outcome.notes],
-        "noise": text.encode_all(dict(record.noise)) if record.has_noise else None,
+        "noise": None if variation.noise is None else text.encode_all(spelt_out),
+        "relative_noise": {name: one for name, one in noise.items() if name not in spelt_out},
+        "floor": variation.floor,
+        "timings": _encode_masks(variation.timings),
+        "dated": _encode_masks(variation.dated),
+        "in_double": twin
+        and _to_json(without_engine(replace(twin, call=replace(twin.call, inputs={})))),
         "events": outcome.trace and _encode_trace(outcome.trace),
     }
     is_kept = {"seed", "nargout", "asked", "noise"}
-    content = {k: v for k, v in parts.items() if v or (k in is_kept and v is not None)}
-    return text.dumps(
-        {"format": FORMAT, "version": VERSION, **content, "checksum": checksum(content)}
-    )
+    return {k: v for k, v in parts.items() if v or (k in is_kept and v is not None)}
+
+
+def _encode_masks(masks: Mapping[str, Array]) -> Json:
+    return {name: text.encode(mask) if mask.ndim else True for name, mask in sorted(masks.items())}
+
+
+def _decode_masks(data: Json) -> dict[str, Array]:
+    return {
+        n: np.array(True) if mask is True else text.decode_array(mask) for n, mask in data.items()
+    }
 
 
 def parse(data: bytes, where: Path) -> Json:
@@ -87,7 +112,21 @@ def require_whole(content: Json, where: Path) -> None:
         raise Damaged(f"The fixture {where} is damaged")
 
 
-def from_json(body: Json) -> Record:
+def _variation_in(body: Json, version: int) -> Variation:
+    noise = text.decode_all(body.get("noise", {})) | body.get("relative_noise", {})
+    timings, dated = (_decode_masks(body.get(key, {})) for key in ("timings", "dated"))
+    if version == 2:  # which wrote a timing's noise as NaN
+        masks = (
+            (name, np.isnan(one)) for name, one in noise.items() if isinstance(one, np.ndarray)
+        )
+        timings = {name: mask for name, mask in masks if mask.any()}
+        noise |= {name: np.where(mask, 0, noise[name]) for name, mask in timings.items()}
+    floor = DEFAULT_RTOL if version == 2 else body.get("floor", 0)
+    return Variation(noise if "noise" in body else None, timings, dated, floor)
+
+
+def from_json(body: Json, version: int) -> Record:
+    read_shown = shown.from_version_2 if version == 2 else shown.decode
     values = text.decode_all(body.get("outputs", {}))
     names = [*values, *[""] * body.get("nargout", 0)]  # an error leaves the outputs unnamed
     outputs = tuple(names[: body["nargout"]]) if "nargout" in body else None
@@ -100,7 +139,7 @@ def from_json(body: Json) -> Record:
         text.decode_all(body.get("arguments", {})),
         {name: _decode_file(data) for name, data in body.get("written", {}).items()},
         tuple(body.get("plots", ())),
-        text.decode_all(body.get("shown", {})),
+        read_shown(body["shown"]) if "shown" in body else Shown(),
         tuple(Note(*note) for note in body.get("notes", ())),
         next_draws=tuple(body.get("next_draws", ())),
         trace=decode_trace(body["events"]) if "events" in body else None,
@@ -111,11 +150,12 @@ def from_json(body: Json) -> Record:
     return Record(
         replace(call, before=_decode_before(body["before"], call)) if "before" in body else call,
         outcome,
-        text.decode_all(body.get("noise", {})),
-        "noise" in body,
+        _variation_in(body, version),
         body.get("depends_on", {}),
         frozenset(body.get("reached", "").split()),
         tuple(body.get("callees", ())),
+        from_json(body["in_double"], version) if "in_double" in body else None,
+        version,
     )
 
 

@@ -16,11 +16,12 @@ from ..engines.calls import Call
 from ..errors import InputError, PyportError
 from ..files import read_bytes, text_hash, write_atomically
 from ..matlab import Dialect
-from ..values import text, wire
+from ..values import text
 from ..values.text import Json
 from . import record as records
 from . import version_1
 from .record import VERSION, Damaged, Record
+from .staleness import changed_in_call
 
 FOLDER_FORMAT, MANIFEST = "pyport-fixtures", "manifest.json"
 _MARKS = [f'"{name}"'.encode() for name in (records.FORMAT, version_1.FIXTURE_FORMAT)]
@@ -41,7 +42,7 @@ def load(path: Path, call: Call) -> Record:
     if content["version"] == 1:
         return version_1.from_fixture(content, call, path)
     records.require_whole(content, path)
-    return records.from_json(content)
+    return records.from_json(content, content["version"])
 
 
 def dialect_of(path: Path) -> Dialect:
@@ -55,10 +56,6 @@ def save(path: Path, record: Record) -> None:
             records.parse(data, path)  # which refuses a newer version
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, records.dumps(record))
-
-
-def same_inputs(one: Call, other: Call) -> bool:
-    return one.seed == other.seed and wire.encoded(one.inputs) == wire.encoded(other.inputs)
 
 
 @dataclass(frozen=True)
@@ -98,7 +95,11 @@ class Folder:
             raise Damaged(f"The fixture {name} is damaged")
         content = json.loads(data)  # the manifest's hash has covered its checksum too
         is_old = content["version"] == 1
-        record = version_1.from_case(content) if is_old else records.from_json(content)
+        record = (
+            version_1.from_case(content)
+            if is_old
+            else records.from_json(content, content["version"])
+        )
         return replace(record, outcome=replace(record.outcome, engine=self.manifest.octave))
 
     def require_ours(self) -> None:
@@ -135,7 +136,7 @@ class Folder:
             if not _is_a_record(present[name]):
                 raise InputError(f"{self.path / name} is not a pyport fixture; move it away")
         differing = [n for n in files if n not in present or text_hash(present[n]) != files[n][0]]
-        if not write and old.version == 1:  # its bytes differ, though its answers may not
+        if not write and old.version < VERSION:  # its bytes differ, though its answers may not
             differing = [n for n in files if not self._says_the_same(n, new[n][0])]
             old = replace(
                 old,
@@ -159,7 +160,7 @@ class Folder:
         except Damaged:
             return False
         values = (text.encode_all(side.outcome.values) for side in (kept, record))
-        return same_inputs(kept.call, record.call) and next(values) == next(values)
+        return not changed_in_call(kept.call, record.call) and next(values) == next(values)
 
     def _holds(self, name: str) -> bool:
         """A manifest is data, and may name a file elsewhere."""

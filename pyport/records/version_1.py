@@ -9,6 +9,7 @@ import numpy as np
 
 from ..engines.calls import Call, Outcome
 from ..values import text
+from ..values.closeness import DEFAULT_RTOL, Variation
 from ..values.model import (
     CLASSES,
     StructArray,
@@ -54,7 +55,8 @@ def from_fixture(content: Json, call: Call, where: Path) -> Record:
     if depends_on.pop("the inputs") != hashlib.sha256(b"".join(_as_hashed(given))).hexdigest():
         call = replace(call, inputs={"unknown": ""})
     outcome = Outcome(content["octave"], values, plots=tuple(content["plots"]))
-    return Record(replace(call, dialect="octave"), outcome, depends_on=depends_on, version=1)
+    variation = Variation(floor=DEFAULT_RTOL)
+    return Record(replace(call, dialect="octave"), outcome, variation, depends_on, version=1)
 
 
 def _as_hashed(value: Value) -> Iterator[bytes]:

@@ -7,12 +7,12 @@ from pathlib import Path as File
 
 import numpy as np
 
+from ..check.roles import Roles
 from ..errors import InputError
 from ..matlab import Array
 from ..syntax.source import folded, root_of
 from ..values import wire
 from ..values.model import Value, cell, is_numeric, is_sparse, leaves_in
-from .roles import Roles
 from .slots import Dimension, Path, Values, dimensions_in, name_of, shape_of, slots_in
 
 NEAR = 4  # the factor by which a number that decides a size may grow or shrink

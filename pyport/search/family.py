@@ -9,15 +9,19 @@ import numpy as np
 
 from ..check.inputs import Inputs
 from ..check.pair import Attempt, Pair
-from ..check.readings import Way
+from ..check.readings import Reading
+from ..check.roles import Roles
 from ..engines.calls import Call, Outcome
 from ..engines.python.calls import PortCall, PortOutcome
+from ..judge.contract import Contract
+from ..judge.judging import judge
+from ..judge.verdict import Verdict
 from ..records.record import Record
 from ..syntax.source import folded
 from ..values.closeness import DEFAULT_RTOL, Tolerance
 from ..values.model import TIMING, Value, is_numeric, leaves_in
+from ..values.shown import Shown
 from .domain import Domain, Narrowing, Special, odd_numbers_in
-from .roles import Roles
 from .shrinking import simpler
 from .slots import Values, name_of, slots_in
 from .varying import Varier
@@ -27,7 +31,7 @@ from .varying import Varier
 class Family:
     pair: Pair
     record: Record
-    way: Way
+    reading: Reading
     template: PortCall
     domain: Domain
     varier: Varier
@@ -41,16 +45,16 @@ class Family:
         integers = [name for name, value in given.items() if _holds_integers(value)]
         domain = Domain(record.call.inputs, roles, narrowing, integers, program.workspace.folder)
         ranks = {name: value.ndim for name, value in given.items() if is_numeric(value)}
-        template = replace(attempt.call, may_reuse=True)
-        way = replace(attempt.way, ranks=ranks)
+        template = replace(attempt.call, may_reuse=True, keeps_prints=False, keeps_plots=False)
+        reading = replace(attempt.reading, ranks=ranks)
         passed = [(pair, attempt)] * attempt.report.passes
-        return cls(pair, record, way, template, domain, Varier(domain, chance), passed)
+        return cls(pair, record, reading, template, domain, Varier(domain, chance), passed)
 
     def call(self, values: Values) -> Call:
         return replace(self.record.call, inputs=values)
 
     def pair_for(self, call: Call) -> Pair:
-        return replace(self.pair, inputs=Inputs.of(call, dict(self.way.ranks)))
+        return replace(self.pair, inputs=Inputs.of(call, dict(self.reading.ranks)))
 
     def needs(self, values: Values, outcome: Outcome) -> frozenset[Special]:
         """What is special in an input or in the .m's answer to it."""
@@ -68,7 +72,7 @@ class Family:
 
     def ported(self, values: Values, theirs: Outcome, timeout: float) -> PortOutcome:
         call = self.call(values)
-        given = self.pair.given(call, Inputs.of(call), self.way)
+        given = self.pair.given(call, Inputs.of(call), self.reading)
         own = replace(self.template, inputs=given.inputs, keywords=given.keywords)
         wanted = own.wanted | set(map(folded, theirs.globals))
         own = replace(own, wanted=wanted, may_change=frozenset(theirs.arguments))
@@ -76,10 +80,16 @@ class Family:
 
     def gap(self, values: Values, theirs: Outcome, ours: PortOutcome) -> float | None:
         """A quick comparison. None if the port agrees, and else the gap in last places."""
-        theirs = replace(theirs, values=_with_timings(theirs.values, self.record.outcome.values))
-        pair, record = self.pair, Record(self.call(values), theirs)
-        report = pair.judge.report(record, ours)
-        if report.verdict != "different":
+        known = self.record
+        theirs = replace(
+            theirs, values=_with_timings(theirs.values, known.outcome.values), shown=Shown()
+        )
+        # Its rounding is taken to be none, but for a floor that spares most inputs a second look.
+        variation = replace(known.variation, noise={}, floor=DEFAULT_RTOL)
+        record = Record(self.call(values), theirs, variation)
+        contract = self._contract if known.call.outputs is not None else self.pair.contract(record)
+        report = judge(record, ours, contract)
+        if report.verdict is not Verdict.DIFFERENT:
             return np.inf if ours.failure else None
         if not (miss := report.comparison.widest_miss):
             return np.inf
@@ -87,11 +97,17 @@ class Family:
         loose = Tolerance(
             max(1.01 * miss.relative, DEFAULT_RTOL), 1.01 * miss.size, of_largest=True
         )
-        judge = replace(pair.judge, options=replace(pair.options, tolerance=loose))
         gap = min(miss.relative, miss.size * 10)
-        if gap > 1e-3 or judge.report(record, ours).verdict == "different":
+        if (
+            gap > 1e-3
+            or judge(record, ours, replace(contract, tolerance=loose)).verdict is Verdict.DIFFERENT
+        ):
             return np.inf
         return gap / self._last_place
+
+    @cached_property
+    def _contract(self) -> Contract:
+        return self.pair.contract(self.record)
 
     @cached_property
     def _last_place(self) -> float:

@@ -16,7 +16,6 @@ from ..check.program import Program
 from ..engines.calls import Call
 from ..errors import InputError, PyportError
 from ..files import write_atomically
-from ..syntax.edits import quoted
 from ..syntax.m_blocks import marks_in
 from ..syntax.source import root_of
 from ..values.model import cell
@@ -67,9 +66,10 @@ def save_inputs(file: Path, call: Call, timeout: float) -> None:
     rest = [name for name in variables if name.startswith("varargin")]
     variables |= {"varargin": cell([variables.pop(name) for name in rest])} if rest else {}
     with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
-        script, saved = Path(scratch, "saving.m"), Path(scratch, "inputs.mat")
-        script.write_text(f"save('-v7', {quoted(str(saved))}, '-struct', 'inputs');")
+        script = Path(scratch, "saving.m")  # a file named .mat would come back as its variables
+        script.write_text("save('-v7', 'inputs.saved', '-struct', 'inputs');")
         saving = Call("saving", {"inputs": variables}, dialect="octave")
-        if failure := Program.at(script).run([saving], timeout)[0].failure:
-            raise PyportError(f"{file} was not written. {failure.message}")
-        write_atomically(file, saved.read_bytes())
+        [outcome] = Program.at(script).run([saving], timeout)
+    if not isinstance(saved := outcome.written.get("inputs.saved"), bytes):
+        raise PyportError(f"{file} was not written. {outcome.summary}")
+    write_atomically(file, saved)

@@ -11,6 +11,7 @@ from ..check.pair import Attempt, Pair
 from ..check.recording import record_of
 from ..check.report import spans
 from ..engines.calls import Call
+from ..judge.verdict import Verdict
 from ..syntax.m_blocks import Mark, Share, lines_of
 from ..values.literals import in_matlab, in_python
 from .searching import MOST_SECONDS, Result
@@ -126,11 +127,11 @@ def _explained(pair: Pair, result: Result) -> tuple[Pair, Attempt] | None:
     def tried(call: Call) -> tuple[Pair, Attempt]:
         own = replace(pair, inputs=Inputs.of(call), options=options)
         return own, own.attempt(
-            record_of(own.program, call, pair.options.timeout), result.way, True
+            record_of(own.program, call, pair.options.timeout), result.reading, True
         )
 
     own, attempt = tried(result.found)
-    if attempt.report.verdict == "different":
+    if attempt.report.verdict is Verdict.DIFFERENT:
         explain(own, attempt, witnesses=[tried(call)[1] for call in result.witnesses])
     return own, attempt
 

@@ -10,11 +10,12 @@ from random import Random
 import numpy as np
 
 from ..check.pair import Attempt, Pair
-from ..check.readings import Way
+from ..check.readings import Reading
 from ..check.recording import record_of
 from ..engines.calls import Call, Outcome
 from ..engines.python.calls import PortOutcome
 from ..errors import PyportError
+from ..judge.verdict import Verdict
 from ..syntax.m_blocks import Mark
 from ..trace.coverage import Coverage
 from ..values import wire
@@ -52,7 +53,9 @@ class Result:
     found: Call | None = None
     witnesses: list[Call] = field(default_factory=list)  # on which a right mend works too
     needs: frozenset[Special] = frozenset()
-    way: Way = field(default_factory=Way)  # in which the port took the call that was found
+    reading: Reading = field(
+        default_factory=Reading
+    )  # in which the port took the call that was found
     rejection: str = ""  # why the .m gave no answer to some input
     was_cut_short: bool = False
     patience: float = np.inf  # the seconds that a port which hangs was given
@@ -245,10 +248,10 @@ class Search:
             return False
         pair = replace(pair, options=patient)
         attempt = pair.attempts(record, True, family.passed)[0]
-        if attempt.report.passes and attempt.way.words != family.way.words:
-            family.way = replace(attempt.way, ranks=family.way.ranks)
+        if attempt.report.passes and attempt.reading.words != family.reading.words:
+            family.reading = replace(attempt.reading, ranks=family.reading.ranks)
             return False
-        is_wrong = attempt.report.verdict == "different" or attempt.outcome.failure
+        is_wrong = attempt.report.verdict is Verdict.DIFFERENT or attempt.outcome.failure
         hangs = attempt.seconds >= patient.timeout
         if is_wrong and (hangs or self._is_sturdy(trial)) and not hangs_on_rounding(pair, attempt):
             if hangs:
@@ -297,7 +300,7 @@ class Search:
         smallest = next((t for t in _backwards(chain[1:]) if self._is_finding(t)), found)
         needs = needed & family.needs(smallest.values, *self._answers([smallest]))
         needs = needs & family.domain.specials_in(smallest.values) or needs  # the cause, if known
-        result = replace(self._result, rounding=rounding, needs=needs, way=family.way)
+        result = replace(self._result, rounding=rounding, needs=needs, reading=family.reading)
         result.found, result.witnesses = (
             family.call(smallest.values),
             self._witnesses(found, others),

@@ -6,22 +6,24 @@ from dataclasses import replace
 import numpy as np
 
 from ..check.explaining import trace
-from ..check.noise import salt_for
 from ..check.pair import Attempt, Pair
-from ..check.timings import results_in
 from ..diagnose.pairing import Status
-from ..engines.octave.messages import Nudge, OctaveCall
-from ..trace.nudges import Shaker
-from ..values.closeness import largest
+from ..engines.octave.messages import OctaveCall
+from ..judge.judging import judge
+from ..judge.verdict import Verdict
+from ..matlab import Array
+from ..trace.perturbation import Mode, Perturbation, Perturber, salt_for
+from ..values.closeness import largest, widest_share
 from ..values.model import Value, is_numeric, is_sparse
+from ..values.shown import Shown
 from .slots import Values, slots_in, with_slot
 from .snapping import with_ties_snapped
 
 UNITS = 8  # in the last place
 TIDY_BITS = 40
-# Units and salt. With no salt all values move one way. Each shake has its opposite, so that a
+# Units and salt. With no salt all values move one way. Each run has its opposite, so that a
 # tie is broken both ways.
-SHAKES = [(units, salt) for salt in (0.0, *map(salt_for, range(3))) for units in (UNITS, -UNITS)]
+RUNS = [(units, salt) for salt in (0.0, *map(salt_for, range(3))) for units in (UNITS, -UNITS)]
 
 
 def hangs_on_rounding(pair: Pair, attempt: Attempt) -> bool:
@@ -30,9 +32,9 @@ def hangs_on_rounding(pair: Pair, attempt: Attempt) -> bool:
     A computed value with few digits is exact in the .m, and equal values stay equal. A port may
     still round these otherwise, so they are moved too if it is seen to.
     """
-    if _is_shaken(pair, attempt, is_rough=False):
+    if _is_explained(pair, attempt, Mode.FINE):
         return True
-    return _is_shaken(pair, attempt, is_rough=True) and _rounds_otherwise(pair, attempt)
+    return _is_explained(pair, attempt, Mode.ROUGH) and _rounds_otherwise(pair, attempt)
 
 
 @np.errstate(all="ignore")
@@ -50,39 +52,36 @@ def without_last_bits(values: Values, constants: Sequence[float]) -> Values:
     return values
 
 
-def _is_shaken(pair: Pair, attempt: Attempt, is_rough: bool) -> bool:
-    """Whether the .m then answers quite otherwise, or moves as far as the port is off."""
+def _is_explained(pair: Pair, attempt: Attempt, mode: Mode) -> bool:
+    """Whether the .m, free to decide anew, answers quite otherwise or moves as far as the port."""
     record = attempt.report.record
-    shaker, steady = Shaker(record.outcome.ran), results_in(record.outcome)
-    noise = dict(record.noise)
-    for units, salt in SHAKES:
-        nudge = Nudge(units, salt, shakes="rough" if is_rough else "fine")
-        call = OctaveCall(**vars(record.call), nudge=nudge)
-        [outcome] = pair.program.run([call], pair.options.timeout, shaker)
-        if outcome.failure and is_rough:  # which also moves what serves as a size
+    perturber, variation = Perturber(record.outcome.ran), record.variation
+    steady = replace(record.outcome, shown=Shown()).leaves
+    noise = dict(variation.noise or {})
+    for units, salt in RUNS:
+        call = OctaveCall(**vars(record.call), perturbation=Perturbation(units, salt, mode))
+        [outcome] = pair.program.run([call], pair.options.timeout, perturber)
+        if outcome.failure and mode is Mode.ROUGH:  # which also moves what serves as a size
             continue
-        shaken = results_in(outcome)
-        if steady.keys() != shaken.keys():
+        moved = replace(outcome, shown=Shown()).leaves
+        if steady.keys() != moved.keys() or not all(_is_near(steady[n], moved[n]) for n in steady):
             return True
         for name, value in steady.items():
-            moved = _without_timings(shaken[name], value, noise.get(name, 0.0))
-            if not _is_near(value, moved):
-                return True
             if is_numeric(value) and value.dtype.kind in "fc":
-                noise[name] = _widened(noise.get(name, 0.0), value, moved)
-    return pair.judge.report(replace(record, noise=noise), attempt.outcome).passes
-
-
-def _without_timings(moved: Value, steady: Value, noise: Value) -> Value:
-    is_alike = is_numeric(moved) and is_numeric(steady) and moved.shape == steady.shape
-    return np.where(np.isnan(noise), steady, moved) if is_alike else moved
+                known = replace(variation, noise=noise).noise_in(name, value)
+                noise[name] = _widened(known, value, moved[name])
+    widened = replace(record, variation=replace(variation, noise=noise))
+    return (
+        judge(widened, attempt.outcome, pair.contract(record)).verdict is not Verdict.DIFFERENT
+        and not attempt.outcome.failure
+    )
 
 
 @np.errstate(all="ignore")
-def _widened(noise: Value, steady: Value, moved: Value) -> Value:
+def _widened(noise: Array | None, steady: Array, moved: Value) -> Array:
     """Each element gets the noise of the noisiest, since some hardly move by chance."""
-    widest = max(largest(np.asarray(noise)), largest(moved - steady) / UNITS)
-    return np.where(np.isnan(noise), np.nan, np.full(steady.shape, widest))
+    widest = max(0 if noise is None else largest(noise), largest(moved - steady) / UNITS)
+    return np.full(steady.shape, widest)
 
 
 def _rounds_otherwise(pair: Pair, attempt: Attempt) -> bool:
@@ -99,7 +98,7 @@ def _passes_with_ties_snapped(pair: Pair, attempt: Attempt) -> bool:
     for source in pair.port.sources[:1]:
         call = replace(attempt.call, edited=(source.path, with_ties_snapped(source.text)))
         [outcome] = pair.port.run([call], pair.options.timeout)
-        return pair.judge.report(attempt.report.record, outcome).passes
+        return pair.report(attempt.report.record, outcome, False, call).passes
     return False
 
 
@@ -110,7 +109,6 @@ def _is_near(a: Value, b: Value) -> bool:
     )
     if not (is_numeric(a) and is_numeric(b)):
         return not isinstance(a, str) or (isinstance(b, str) and a == b)
-    share = 1e-3 if a.real.dtype == np.float32 else 1e-6
     return a.shape == b.shape and np.allclose(
-        a * 1.0, b * 1.0, 0, share * (largest(a) + 1e-3), True
+        a * 1.0, b * 1.0, 0, widest_share(a) * (largest(a) + 1e-3), True
     )

@@ -10,7 +10,7 @@ from ..project.fixtures import Kept
 from ..project.layout import Project
 from ..project.recording import Progress, quietly
 from ..project.replay import Replayer
-from ..project.rows import Replayed, Row, Summary, Verdict
+from ..project.rows import Replayed, Row, Standing, Summary
 from ..syntax.m_source import MSource, m_source
 from ..syntax.py_source import PySource, read_py
 from ..trace.events import Limits
@@ -25,8 +25,14 @@ from .steps import MOST_STEPS, Step, steps_of
 
 MOST_TRACED = 3  # of a function's calls
 _LIMITS = Limits(hits=MOST_STEPS, bytes=2**18)
-_URGENCY = [Verdict.DIFFERENT, Verdict.ERROR, Verdict.UNPORTED, Verdict.CLOSE, Verdict.IDENTICAL]
-_URGENCY += [Verdict.SKIPPED, Verdict.UNCALLED]
+_URGENCY = [
+    Standing.DIFFERENT,
+    Standing.ERROR,
+    Standing.UNPORTED,
+    Standing.CLOSE,
+    Standing.IDENTICAL,
+]
+_URGENCY += [Standing.SKIPPED, Standing.UNCALLED]
 
 
 def build(project: Project, out: Path, has_octave: bool, progress: Progress = quietly) -> Path:
@@ -114,7 +120,7 @@ class _Writer:
         return f"{name}-function" if name.lower() == "index" else name
 
     def _summary(self, row: Row) -> str:
-        if row.verdict is Verdict.UNCALLED:
+        if row.verdict is Standing.UNCALLED:
             return "No driver calls it."
         if row.blamed_on:
             return f"It calls `{row.blamed_on}`, which fails."

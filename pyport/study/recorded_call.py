@@ -7,7 +7,7 @@ import numpy as np
 
 from ..check.inputs import Inputs
 from ..check.pair import Attempt
-from ..check.readings import Way
+from ..check.readings import Reading
 from ..records.record import Record
 from ..syntax.py_resolver import partner
 from ..values.contents import describe
@@ -60,9 +60,9 @@ def to_paste(record: Record, index: Indices) -> str:
     is_long = sum(leaf.size if is_numeric(leaf) else 1 for leaf in found) > MOST_PASTED
     if is_long or any(isinstance(leaf, Handle) for leaf in found):
         return ""
-    way = Way(index=index)
+    reading = Reading(index=index)
     given, answers = (
-        {n: in_python(way.converted(n, v)) for n, v in side.items()} for side in values
+        {n: in_python(reading.converted(n, v)) for n, v in side.items()} for side in values
     )
     lines = [f"{name} = {text}" for name, text in given.items()]
     return "\n".join(lines + [f"expected_{name} = {text}" for name, text in answers.items()])

@@ -1,29 +1,13 @@
 """Which file a MATLAB name means, and by what name a file is called."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-
-CODE_SUFFIXES = (".m", ".mex", ".oct")
 
 
 def is_code_folder(name: str) -> bool:
     """Whether a subfolder's files are reached through its parent's place on the path."""
     return name[0] in "+@" or name == "private"
-
-
-def code_in(folder: str) -> Iterator[os.DirEntry[str]]:
-    """The files that putting a folder on the path makes callable."""
-    try:
-        entries = list(os.scandir(folder))
-    except OSError:
-        return
-    for entry in entries:
-        if entry.name.endswith(CODE_SUFFIXES) and entry.is_file():
-            yield entry
-        elif is_code_folder(entry.name) and entry.is_dir():
-            yield from code_in(entry.path)
 
 
 @dataclass(frozen=True)

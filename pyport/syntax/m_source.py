@@ -1,64 +1,50 @@
-"""Read a .m file: what kind it is, its functions and its statements."""
+"""What follows from the tree of a .m file: its form, functions, variables and calls."""
 
 import codecs
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
-
-from tree_sitter import Node
+from typing import Literal
 
 from ..errors import InputError
 from ..files import read_bytes
-from .m_arguments import ArgumentsBlock, arguments_block
-from .m_tree import (
-    Apply,
-    Brackets,
-    Command,
-    Expr,
-    Field,
-    HandleTo,
-    Lambda,
-    Name,
-    Number,
-    Operation,
-    expression,
-    names_in,
-    parse,
-    parts_of,
-    steps_of,
-    text_of,
-)
+from . import m_tree as m
+from .m_grammar import Unparsed
+from .m_parser import parse
+from .m_tree import Apply, Brackets, Command, Expr, Field, HandleTo, Name, names_in, steps_of
 from .source import Function, Kind, Source, Statement, Target
 
-_CLAUSES = ("elseif_clause", "else_clause", "case_clause", "otherwise_clause", "catch_clause")
+Form = Literal["script", "function", "class"]
 _HEADS = {
-    **dict.fromkeys(["if_statement", "elseif_clause", "switch_statement"], Kind.BRANCH),
-    **dict.fromkeys(["for_statement", "while_statement"], Kind.LOOP),
+    **dict.fromkeys(["if", "elseif", "switch", "case"], Kind.BRANCH),
+    **dict.fromkeys(["for", "parfor", "while"], Kind.LOOP),
 }
-_JUMPS = ("break_statement", "continue_statement", "return_statement")
-_DECLARATIONS = ("global_operator", "persistent_operator")
 _MARKS = {".*": "*", "./": "/", ".^": "^", "~=": "!=", "&&": "&", "||": "|"}
 
 
 @dataclass(eq=False)
 class MStatement(Statement):
-    start: int = 0  # in bytes; for a head, of the whole construct
+    start: int = 0  # in bytes; for a head, of the whole construct, as no code can go before `case`
     end: int = 0
     body_start: int | None = None
     places: tuple[Expr, ...] = ()  # what it assigns
     value: Expr | None = None  # what it computes or tests
     prints: bool = False  # has no semicolon
-    keyword: str = ""  # of a head or a declaration
+    keyword: str = ""  # of a head or a jump; "declared" for a default or a validator
+    is_in_catch: bool = False
 
     @property
     def expressions(self) -> list[Expr]:
         """All that it evaluates: the value, and the subscripts of its places."""
         subscripts = [p for place in self.places for s in steps_of(place) for p in s.parts[1:]]
         return subscripts + ([self.value] if self.value else [])
+
+    def walk(self) -> Iterator[Expr]:
+        return (inner for outer in self.expressions for inner in outer.walk())
 
 
 @dataclass
@@ -69,21 +55,13 @@ class MFunction(Function):
     has_end: bool = False
     parent: str = ""  # of a nested function
     parameters_span: tuple[int, int] | None = None  # with the parentheses
-    blocks: list[ArgumentsBlock] = field(default_factory=list)
+    blocks: list[m.Section] = field(default_factory=list)
 
     @property
     def name_value_parameters(self) -> list[str]:
         """The structs that an `arguments` block fills from name-value pairs."""
         declared = (d.name for block in self.blocks for d in block.declarations)
         return list(dict.fromkeys(name.partition(".")[0] for name in declared if "." in name))
-
-
-class Piece(NamedTuple):
-    """A function, or a whole statement, at the top of a file."""
-
-    start: int
-    end: int
-    is_function: bool
 
 
 @dataclass(frozen=True)
@@ -102,8 +80,21 @@ class Use:
     def nargout(self) -> int:
         return len(self.statement.places) if self.whole is self.statement.value else 1
 
+    @property
+    def is_statement(self) -> bool:
+        return self.whole is self.statement.value and self.statement.kind is Kind.CALL
+
+
+@dataclass(frozen=True)
+class _Context:
+    scope: str = ""
+    within: tuple[Statement, ...] = ()
+    is_in_catch: bool = False
+
 
 class MSource(Source):
+    """A file's tree, and its statements in a row. One that cannot be parsed has none."""
+
     statements: list[MStatement]  # type: ignore[assignment]
     functions: dict[str, MFunction]  # type: ignore[assignment]
 
@@ -114,17 +105,17 @@ class MSource(Source):
         super().__init__(path, self.data[:-1].decode(errors="replace"))
         self.variables: defaultdict[str, set[str]] = defaultdict(set)  # for each scope
         self.globals: set[str] = set()
-        root = parse(self.data)
-        self.parsed = not root.has_error
+        self.caught: set[str] = set()  # the names that `catch` gives to errors
         self.form, self.main = _heading(self.data)
-        self.top_level = [
-            Piece(n.start_byte, n.end_byte, n.type == "function_definition") for n in parts_of(root)
-        ]
-        if self.parsed:
-            self._walk(parts_of(root), "", ())
-            self.find_controls()
-            for use in self.uses:
-                use.statement.calls.add(use.name.name)
+        self.tree, self.unparsed_line = m.File((), ()), 0
+        try:
+            self.tree = parse(self.data)
+        except Unparsed as error:
+            self.unparsed_line = error.line
+        self._add(self.tree.body, _Context())
+        self.find_controls()
+        for use in self.uses:
+            use.statement.calls.add(use.name.name)
         if self.form == "class":
             self.main = self.functions.get(path.stem) or MFunction(path.stem, 1, [], ["object"])
 
@@ -137,17 +128,32 @@ class MSource(Source):
         return [use for s in self.statements for e in s.expressions for use in self._uses(e, s)]
 
     @cached_property
-    def text_words(self) -> set[str]:
-        """Every word, in comments and text too: for what must hold of files that do not parse."""
-        return set(re.findall(r"\w+", self.text))
+    def words(self) -> set[str]:
+        """Its names, and the words of its texts, which `eval` or `feval` may use as names."""
+        texts = " ".join(self.texts)
+        names = (name for s in self.statements for name in (*s.reads, *s.roots))
+        parents = (
+            p for node in self.tree.body if isinstance(node, m.Classdef) for p in node.parents
+        )
+        found = (
+            e
+            for s in self.statements
+            for outer in (*s.places, *s.expressions)
+            for e in outer.walk()
+        )
+        fields = (expr.name for expr in found if isinstance(expr, Field))
+        return set(re.findall(r"\w+", " ".join([texts, *names, *parents, *fields])))
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [e.value for s in self.statements for e in s.walk() if isinstance(e, m.Text)]
 
     @cached_property
     def has_state(self) -> bool:
-        words = {s.keyword for s in self.statements} if self.parsed else self.text_words
-        return bool(self.globals) or not words.isdisjoint({"global", "persistent"})
+        return bool(self.globals) or any(s.keyword == "persistent" for s in self.statements)
 
     def _uses(self, expr: Expr, statement: MStatement) -> Iterator[Use]:
-        bound = {name for e in expr.walk() if isinstance(e, Lambda) for name in e.parameters}
+        bound = {name for e in expr.walk() if isinstance(e, m.Lambda) for name in e.parameters}
         around: dict[Expr, Expr] = {}
         for inner in expr.walk():
             if isinstance(inner, Apply | Command | HandleTo):
@@ -157,86 +163,89 @@ class MSource(Source):
                 if isinstance(whole, HandleTo) or not self.is_variable(inner.name, statement.scope):
                     yield Use(inner, whole, statement)
 
-    def _walk(self, nodes: Iterable[Node], scope: str, within: tuple[Statement, ...]) -> None:
+    def _add(self, nodes: Iterable[m.Node], context: _Context) -> None:
         for node in nodes:
-            if node.type == "function_definition":
-                function = _function(node, self.data)
-                function.parent = scope
-                self.functions[function.name] = function
-                self.variables[function.name] |= {*function.parameters, *function.outputs}
-                self._add_declarations(function)
-                self._walk(_body(node), function.name, ())
-            elif node.type in ("class_definition", "methods"):
-                inner = [n for n in parts_of(node) if n.type in ("methods", "function_definition")]
-                self._walk(inner, "", ())
-            else:
-                self._walk_statement(node, scope, within)
+            match node:
+                case m.Definition(body=body) if body is not None:
+                    self.functions[node.name] = _function(node, context.scope)
+                    self.variables[node.name] |= {*node.parameters, *node.outputs}
+                    self._add([*node.arguments, *body], _Context(node.name))
+                case m.Classdef(sections=members) | m.Section(members=members):
+                    self._add(members, context)
+                case m.Declaration(validators=validators, default=default):
+                    for expr in filter(None, [*validators, default]):
+                        self._new(node, context, Kind.OTHER, expr).keyword = "declared"
+                case m.Compound():
+                    self._add_clauses(node, context)
+                case m.Assignment():
+                    self._add_assignment(node, context)
+                case m.Evaluation(value=value):
+                    statement = self._new(node, context, Kind.CALL, value)
+                    statement.prints = node.prints
+                    for listed in re.findall(r"^eval\(\s*['\"]global ([\w ]+)", statement.text):
+                        self.globals.update(listed.split())
+                case m.Storage(keyword=keyword, names=names, first=first):
+                    self._new(node, context, Kind.OTHER, first).keyword = keyword
+                    self.variables[context.scope].update(names)
+                    self.globals.update(names if keyword == "global" else ())
+                case m.Jump(keyword=keyword, condition=condition):
+                    self._new(node, context, Kind.JUMP, condition).keyword = keyword
 
-    def _add_declarations(self, function: MFunction) -> None:
-        """The expressions in `arguments` blocks call functions too."""
-        for declared in (d for block in function.blocks for d in block.declarations):
-            for expr in filter(None, [*declared.validators, declared.default]):
-                line = self.data.count(b"\n", 0, expr.start) + 1
-                statement = MStatement(line, line, declared.name, Kind.OTHER, function.name)
-                statement.value, statement.reads, statement.keyword = (
-                    expr,
-                    names_in(expr),
-                    "arguments",
+    def _add_clauses(self, node: m.Compound, context: _Context) -> None:
+        """Every clause lies within the first one's head, and a body within its own too."""
+        for clause in node.clauses:
+            inner = context
+            if kind := _HEADS.get(clause.keyword):
+                is_for = clause.keyword in ("for", "parfor")
+                places, value = (
+                    (clause.heading[:1], clause.heading[1]) if is_for else ((), clause.heading[0])
                 )
-                self.statements.append(statement)
+                head = self._new(clause, context, kind, value, places)
+                head.start, head.end, head.keyword = node.start, node.end, clause.keyword
+                head.body_start = clause.body[0].start if clause.body else None
+                inner = replace(context, within=(*context.within, head))
+            elif clause.keyword == "catch":
+                self.variables[context.scope].update(*map(names_in, clause.heading))
+                self.caught.update(*map(names_in, clause.heading))
+                inner = replace(context, is_in_catch=True)
+            self._add(clause.body, inner)
+            context = inner if clause is node.clauses[0] else context
 
-    def _walk_statement(self, node: Node, scope: str, within: tuple[Statement, ...]) -> None:
-        if node.type == "catch_clause":
-            names = (text_of(n, self.data) for n in parts_of(node) if n.type == "identifier")
-            self.variables[scope] |= set(names)
-        elif node.type in _HEADS or node.type not in ("try_statement", *_CLAUSES):
-            statement = self._statement(node, scope, within)
-            self.statements.append(statement)
-            self.variables[scope] |= statement.roots
-            within = (*within, statement) if node.type in _HEADS else within
-        self._walk(_body(node) + [n for n in node.children if n.type in _CLAUSES], scope, within)
+    def _add_assignment(self, node: m.Assignment, context: _Context) -> None:
+        places = node.target.parts if isinstance(node.target, Brackets) else (node.target,)
+        statement = self._new(node, context, Kind.ASSIGN, node.value, places)
+        statement.prints = node.prints
+        if node.operator != "=":
+            statement.reads |= statement.roots
+            statement.marks.append(node.operator[0])
+        match node.value:
+            case Brackets(parts=()) | Apply(parts=(Name(name="cell"), *_)):
+                statement.is_placeholder = True
 
-    def _statement(self, node: Node, scope: str, within: tuple[Statement, ...]) -> MStatement:
-        head = parts_of(node)[0] if node.type in _HEADS else node
-        text = self.data[node.start_byte : head.end_byte].decode(errors="replace")
-        lines = node.start_point[0] + 1, head.end_point[0] + 1
-        statement = MStatement(*lines, text, Kind.OTHER, scope, within)
-        statement.start, statement.end = node.start_byte, node.end_byte
-        statement.prints = self.data[node.end_byte : node.end_byte + 80].lstrip(b" \t")[:1] != b";"
-        if node.type in _JUMPS:
-            statement.kind = Kind.JUMP
-        elif node.type in _DECLARATIONS:
-            statement.keyword = node.children[0].type
-            names = (parts_of(n)[0] if n.type == "assignment" else n for n in parts_of(node))
-            declared = {text_of(name, self.data) for name in names}
-            self.variables[scope] |= declared
-            self.globals |= declared if statement.keyword == "global" else set()
-        elif head.type in ("assignment", "iterator"):
-            statement.kind = Kind.ASSIGN
-            self._read_assignment(statement, head)
-        else:
-            statement.kind, statement.value = Kind.CALL, expression(head, self.data)
-            for listed in re.findall(r"^eval\(\s*['\"]global ([\w ]+)", text):
-                self.globals.update(listed.split())
-        if node.type in _HEADS:
-            statement.kind, statement.keyword = _HEADS[node.type], node.children[0].type
-            statement.body_start, statement.prints = _body_start(node), False
+    def _new(
+        self,
+        node: m.Node,
+        context: _Context,
+        kind: Kind,
+        value: Expr | None = None,
+        places: tuple[Expr, ...] = (),
+    ) -> MStatement:
+        text = self.data[node.start : node.end].decode(errors="replace")
+        last_line = node.line + text.rstrip().count("\n")
+        statement = MStatement(node.line, last_line, text, kind, context.scope, context.within)
+        statement.start, statement.end = node.start, node.end
+        statement.value, statement.places, statement.is_in_catch = (
+            value,
+            places,
+            context.is_in_catch,
+        )
+        statement.targets = [target for place in places if (target := target_of(place))]
         for expr in statement.expressions:
             statement.reads |= names_in(expr)
             statement.marks += _marks(expr)
+        self.statements.append(statement)
+        self.variables[context.scope] |= statement.roots
         return statement
-
-    def _read_assignment(self, statement: MStatement, node: Node) -> None:
-        left, *_, right = (expression(part, self.data) for part in parts_of(node))
-        statement.places = left.parts if isinstance(left, Brackets) else (left,)
-        statement.value = right
-        statement.targets = [target for place in statement.places if (target := target_of(place))]
-        if (sign := self.data[left.end : right.start].strip()[:1]) in b"+-*/":  # Octave's +=
-            statement.reads |= statement.roots
-            statement.marks.append(sign.decode())
-        match right:
-            case Brackets(parts=()) | Apply(parts=(Name(name="cell"), *_)):
-                statement.is_placeholder = True
 
 
 def target_of(place: Expr) -> Target | None:
@@ -255,46 +264,27 @@ def target_of(place: Expr) -> Target | None:
 
 def _marks(expr: Expr) -> Iterator[str]:
     for inner in expr.walk():
-        if isinstance(inner, Operation) and inner.operator not in "(:":
+        if isinstance(inner, m.Operation) and inner.operator not in "(:":
             yield _MARKS.get(inner.operator, inner.operator)
-        elif isinstance(inner, Number) and (number := value_of(inner)) is not None:
-            yield f"{number:g}"
+        elif isinstance(inner, m.Number) and inner.value is not None:
+            yield f"{inner.value:g}"
 
 
-def value_of(number: Number) -> float | None:
-    try:
-        return float(number.text.rstrip("ij"))
-    except ValueError:  # hexadecimal or binary
-        return None
-
-
-def _body(node: Node) -> list[Node]:
-    return [part for child in node.children if child.type == "block" for part in parts_of(child)]
-
-
-def _body_start(node: Node) -> int | None:
-    return next((first.start_byte for first in _body(node)), None)
-
-
-def _function(node: Node, data: bytes) -> MFunction:
-    parts = defaultdict(list)
-    for part in parts_of(node):
-        parts[part.type].append(part)
-    parameters = [p for given in parts["function_arguments"] for p in parts_of(given)]
-    outputs = [e for given in parts["function_output"] for e in expression(given, data).walk()]
+def _function(node: m.Definition, parent: str = "") -> MFunction:
     return MFunction(
-        text_of(node.child_by_field_name("name") or parts["identifier"][0], data),
-        node.start_point[0] + 1,
-        [text_of(parameter, data) for parameter in parameters],
-        [output.name for output in outputs if isinstance(output, Name)],
-        node.start_byte,
-        node.end_byte,
-        _body_start(node),
-        node.children[-1].type in ("end", "endfunction"),
-        parameters_span=next(
-            ((n.start_byte, n.end_byte) for n in parts["function_arguments"]), None
+        node.name,
+        node.line,
+        list(node.parameters),
+        [name for name in node.outputs if name != "~"],
+        node.start,
+        node.end,
+        next(
+            (first.start for first in node.body or () if not isinstance(first, m.Definition)), None
         ),
-        blocks=[arguments_block(block, data) for block in parts["arguments_statement"]],
+        node.has_end,
+        parent,
+        node.parameters_span,
+        list(node.arguments),
     )
 
 
@@ -312,7 +302,7 @@ def code_lines(data: bytes) -> Iterator[bytes]:
             yield line
 
 
-def form_of(data: bytes) -> Literal["script", "function", "class"]:
+def form_of(data: bytes) -> Form:
     """By the first word of code, so that no file need be parsed to be told apart."""
     first = next(code_lines(data), b"")
     if re.match(rb"classdef\b", first):
@@ -320,8 +310,8 @@ def form_of(data: bytes) -> Literal["script", "function", "class"]:
     return "function" if re.match(rb"function\b", first) else "script"
 
 
-def _heading(data: bytes) -> tuple[Literal["script", "function", "class"], MFunction | None]:
-    """The signature is parsed alone, since the rest may be in Octave's own syntax."""
+def _heading(data: bytes) -> tuple[Form, MFunction | None]:
+    """The signature is parsed alone, so that a file which cannot be parsed can still be called."""
     if (form := form_of(data)) != "function":
         return form, None
     signature = b""
@@ -329,10 +319,11 @@ def _heading(data: bytes) -> tuple[Literal["script", "function", "class"], MFunc
         signature += line + b"\n"
         if b"..." not in line:
             break
-    for ending in (b"", b"end\n"):
-        for node in parts_of(parse(signature + ending)):
-            if node.type == "function_definition":
-                return form, _function(node, signature + ending)
+    # More than the signature may stand on its line.
+    for text in (signature, signature + b"end\n", signature[: signature.find(b")") + 1] + b"\n"):
+        with suppress(Unparsed):
+            for node, _ in parse(text, is_outline=True).definitions():
+                return form, _function(node)
     raise InputError(f"cannot read the signature `{signature.decode(errors='replace').strip()}`")
 
 

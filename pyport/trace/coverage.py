@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ..dialect.catalogue import having
 from ..syntax.edits import Edits
 from ..syntax.m_blocks import Block, Body, Mark, bodies_in
 from ..syntax.m_source import MSource, MStatement
@@ -18,7 +19,7 @@ from ..syntax.source import Kind
 Reached = dict[Path, frozenset[Mark]]
 
 RESERVED = 3  # the first elements of pyport__at, which pyport__began.m explains
-_SEE_ALL_VARIABLES = {"clear", "clearvars", "save", "who", "whos", "run", "eval", "evalc"}
+_SEE_ALL_VARIABLES = having("sees_all_variables")
 _NO_SCRIPTS = {"tic", "toc", "drawnow", "figure", "clf"}
 
 
@@ -73,7 +74,7 @@ class Coverage:
         for loop in source.statements if self.most_passes else ():
             if loop.kind is Kind.LOOP and loop.body_start:
                 edits.before(loop.body_start, count)
-        for statement in filter(sees_all_variables, source.statements):
+        for statement in (s for s in source.statements if sees_all_variables(s, source)):
             edits.before(statement.start, put_aside("[]"))
             edits.after(statement.end, "pyport__aside();")
 
@@ -84,9 +85,9 @@ def put_aside(own: str) -> str:
     return f"pyport__frame = pyport__aside({own}); pyport__frame('clear', {names}); "
 
 
-def sees_all_variables(statement: MStatement) -> bool:
+def sees_all_variables(statement: MStatement, source: MSource) -> bool:
     """Whether it may list, save or clear ours. A bare name may be a script, which may do so."""
     is_bare_name = isinstance(statement.value, Name) and statement.kind is Kind.CALL
-    may_be_script = is_bare_name and bool(statement.calls - _NO_SCRIPTS)
+    may_be_script = is_bare_name and bool(statement.calls - _NO_SCRIPTS - source.functions.keys())
     is_simple = statement.kind in (Kind.CALL, Kind.ASSIGN)
     return is_simple and (may_be_script or bool(statement.calls & _SEE_ALL_VARIABLES))

@@ -9,25 +9,13 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..dialect.catalogue import having
 from ..syntax.edits import Edits, quoted
 from ..syntax.m_blocks import Body, bodies_in
 from ..syntax.m_source import MFunction, MSource, MStatement
 from ..syntax.m_tree import Apply, HandleTo, Name
-from ..syntax.source import Kind
 from . import unattended
 from .coverage import Probes, put_aside, sees_all_variables
-from .nudges import CLOCKS
-
-FILE_READERS = {
-    *["load", "fopen", "fread", "fgetl", "fgets", "fscanf", "textscan", "fseek", "feof", "dir"],
-    *["fileread", "csvread", "dlmread", "importdata", "readmatrix", "readtable", "readcell"],
-    *["imread", "audioread", "xlsread", "h5read", "ncread", "matfile", "isfile", "isfolder"],
-}
-FILE_WRITERS = {
-    *["save", "fwrite", "csvwrite", "dlmwrite", "writematrix", "writetable", "writecell", "diary"],
-    *["imwrite", "audiowrite", "xlswrite", "h5write", "ncwrite", "delete", "copyfile", "movefile"],
-    *["writelines", "system", "unix", "dos"],
-}
 
 # Reading the global fails if another program has cleared it.
 _ENDED = (
@@ -38,8 +26,9 @@ _FAILED = "catch pyport__error; pyport__ended(pyport__frame, pyport__error); "
 _RETHROW = "rethrow(pyport__error); end; "
 _TAKE_BACK = "[pyport__frame, pyport__now] = pyport__aside(); global pyport__at; "
 _AGEING = "persistent pyport__age; pyport__age = sum([pyport__age, 1]); "
-_UNREPEATABLE = {*CLOCKS - {"etime"}, "tic", "tempname", "tempdir"}
-_LOOK_INTO_HANDLES = {"func2str", "functions", "nargin", "nargout"}
+_UNREPEATABLE = having("reads_clock") | {"tempname", "tempdir"}
+_USE_FILES = having("reads_file", "writes_file")
+_LOOK_INTO_HANDLES = having("looks_into_handle")
 
 
 @dataclass(eq=False)
@@ -73,8 +62,10 @@ class Recorder:
             closing = f"{_ENDED} " * (end == body.stretches[-1][1]) + _FAILED + _RETHROW
             opening = beginning * (start == body.stretches[0][0]) + "try, "
             edits.enclose(start, end, opening, closing)
+        has_nested = any(other.parent == body.name for other in source.functions.values())
+        probe = "pyport__reached({}); " if has_nested else "pyport__at({}) = pyport__now; "
         for block, number in zip(others, numbers[1:], strict=True):
-            block.spot.add(edits, f"pyport__at({number}) = pyport__now; ")
+            block.spot.add(edits, probe.format(number))
         for at in body.returns:
             edits.before(at, f"{_ENDED} ")
         for statement in own:
@@ -110,13 +101,13 @@ def _touches_files(statement: MStatement) -> bool:
         return bool(re.search(r"fprintf\s*\(\s*[A-Za-z]|'(?:file|dir)'", statement.text))
     # What the driver has left in the base workspace is no more part of a call than its files are.
     is_of_base = "evalin" in statement.calls and "base" in statement.text
-    return is_of_base or bool(statement.calls & (FILE_READERS | FILE_WRITERS))
+    return is_of_base or bool(statement.calls & _USE_FILES)
 
 
 def _edit_statement(statement: MStatement, source: MSource, edits: Edits) -> None:
-    if _touches_files(statement) and statement.keyword not in ("elseif", "arguments"):
+    if _touches_files(statement) and statement.keyword != "declared":
         edits.before(statement.start, "pyport__at(2) = pyport__now; ")
-    if sees_all_variables(statement):
+    if sees_all_variables(statement, source):
         edits.before(statement.start, put_aside("{pyport__frame, pyport__now}") + "try, ")
         edits.after(statement.end, f"catch pyport__error; {_TAKE_BACK}{_RETHROW}{_TAKE_BACK}")
     if statement.keyword == "parfor":  # whose body may not write to a global
@@ -132,10 +123,9 @@ def _edit_uses(source: MSource, edits: Edits) -> None:
     """Clocks and temporary names are made to repeat, and a watched handle looks like its own."""
     for use in source.uses:
         name = use.name.name
-        is_statement = use.whole is use.statement.value and use.statement.kind is Kind.CALL
         if name in source.functions or isinstance(use.whole, HandleTo):
             continue
-        if name in _UNREPEATABLE and not is_statement:
+        if name in _UNREPEATABLE and not use.is_statement:
             edits.wrap(use.whole, "pyport__steady(", f", '{name}')")
         elif name in _LOOK_INTO_HANDLES and isinstance(use.whole, Apply) and use.arguments:
             edits.wrap(use.arguments[0], "pyport__unwatched(", ")")

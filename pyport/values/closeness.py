@@ -1,23 +1,48 @@
 """When two numbers count as the same."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
 from ..matlab import Array
 
-DEFAULT_RTOL = 1e-12
+DEFAULT_RTOL = 1e-12  # beside an atol that the user gives
 NOISE_MULTIPLE = 32  # the noise comes from few runs, and the smallest of a million may be far off
-LOUD = 1e-6  # noise; what cancels to zero in ordinary data has far less
+LAST_PLACES = 16  # less than the noise of any inexact number, and so allowed without measuring
+LOUD = 1e-3  # a gap; what cancels to zero has far less
+WHOLE_CALL = "the call"
+
+
+@dataclass(frozen=True)
+class Variation:
+    """How far the .m's own results vary, by the names of their leaves."""
+
+    # How far rounding moves each element; Inf if wholly. A float is a share of each one's size.
+    noise: Mapping[str, Array | float] | None = None  # None if it was not measured
+    timings: Mapping[str, Array] = field(default_factory=dict)  # masks of the elements that are
+    dated: Mapping[str, Array] = field(default_factory=dict)  # otherwise moved by a clock
+    floor: float = 0  # a share of each element, below which records of version 2 have no noise
+
+    def noise_in(self, name: str, array: Array) -> Array | None:
+        noise = None if self.noise is None else self.noise.get(name, 0.0)
+        if isinstance(noise, float):
+            return np.asarray(noise * abs(np.nan_to_num(array * 1.0, posinf=0, neginf=0)), float)
+        return noise if noise is None or noise.shape == array.shape else None
+
+
+class Agreement(NamedTuple):
+    """Masks of some unequal elements. Those in neither are wrong."""
+
+    close: Array
+    unknown: Array  # rounding could explain the gap, but so could a mistake
 
 
 @dataclass(frozen=True)
 class Tolerance:
-    """By default, elements are close within their rounding noise, or within 1e-12 of their size.
-
-    If `rtol` or `atol` is given: where |python - octave| <= atol + rtol * |octave|.
-    """
+    """By default, the measured rounding. Else where |python - octave| <= atol + rtol * |octave|."""
 
     rtol: float | None = None
     atol: float | None = None
@@ -36,26 +61,45 @@ class Tolerance:
     def is_measured(self) -> bool:
         return self.rtol is None and self.atol is None and not self.exact
 
-    def accepts(self, a: Array, b: Array, noise: Array | float, largest: float) -> Array:
-        """Which of Python's elements `b` are close to Octave's `a`, whose bits they lack."""
-        if self.exact or a.dtype.kind not in "fc":
-            return np.zeros(a.shape, bool)
+    def agreement(
+        self, a: Array, b: Array, noise: Array | None, scale: float, floor: float
+    ) -> Agreement:
+        """Of Python's elements `b` with Octave's `a`. `scale` is the largest of Octave's array."""
+        nowhere = np.zeros(a.shape, bool)
+        if self.exact:
+            return Agreement(nowhere, nowhere)
+        if self.is_measured:
+            return _by_rounding(a, b, noise, scale, floor)
         rtol, atol = self.bounds
         if self.of_largest and a.real.dtype == np.float32:
             rtol = max(rtol, 1e-5)
-        gap = abs(a - b)
-        allowed = atol + rtol * (largest if self.of_largest else abs(a))
-        if self.is_measured:
-            allowed = np.where(never_rounding(a, b, noise), 0, allowed + NOISE_MULTIPLE * noise)
-        return np.asarray(np.isfinite(gap) & (gap <= allowed))
+        gap, allowed = abs(a - b), atol + rtol * (scale if self.of_largest else abs(a))
+        return Agreement(np.isfinite(gap) & (gap <= allowed), nowhere)
 
 
 EXACT = Tolerance(exact=True)
 
 
-def is_drowned(a: Array, b: Array, noise: Array) -> Array:
-    """Where the noise would excuse a wholly other number for one that is no zero in disguise."""
-    return np.asarray((noise > LOUD) & (abs(a) > 2 * noise) & (abs(a - b) > abs(a) / 2))
+def _by_rounding(a: Array, b: Array, noise: Array | None, scale: float, floor: float) -> Agreement:
+    gap = abs(a - b)
+    is_small = gap <= widest_share(a) * scale
+    is_inexact = ~never_rounding(a, b, 1)
+    is_all_noise = np.isinf(noise) if noise is not None else is_small | (gap <= DEFAULT_RTOL)
+    known = np.zeros(a.shape) if noise is None else np.where(is_all_noise, 0, noise)
+    allowed = least_allowed(a, floor) + NOISE_MULTIPLE * known
+    is_explained = np.isfinite(gap) & (gap <= allowed) & ~never_rounding(a, b, known)
+    is_rounded_zero = (abs(a) <= 4 * known) & (gap <= LOUD)
+    close = (gap == 0) | (is_explained & (is_small | is_rounded_zero))  # 0 and -0 are
+    return Agreement(close, ~close & (is_explained | (is_all_noise & is_inexact)))
+
+
+def widest_share(a: Array) -> float:
+    """Of an array's largest element. Past it, too few digits are left to tell a mistake."""
+    return 1e-3 if a.real.dtype == np.float32 else 1e-6
+
+
+def least_allowed(a: Array, floor: float) -> Array:
+    return np.asarray(max(floor, LAST_PLACES * float(np.finfo(a.dtype).eps)) * abs(a))
 
 
 def never_rounding(a: Array, b: Array, noise: Array | float) -> Array:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from .closeness import (
     EXACT,
     NOISE_MULTIPLE,
     Tolerance,
-    is_drowned,
+    Variation,
     largest,
     never_rounding,
     same_bits,
@@ -44,9 +44,7 @@ from .model import (
 from .python import Snapshot, as_numbers
 from .show import show
 
-Verdict = Literal["identical", "close", "different"]
-# For each leaf, how far rounding moves each element. Inf: wholly. NaN: the element is a timing.
-Noise = Mapping[str, Value]
+_DATED = "it changes with the date or the time, and is no plain timing"
 
 
 class Symptom(StrEnum):
@@ -107,11 +105,11 @@ def same_shape(octave: Shape, python: Shape) -> bool:
 
 @dataclass
 class Comparison:
-    """Add pairs of values, then read the verdict."""
+    """Add pairs of values, then read what was found."""
 
     tolerance: Tolerance = EXACT
     index: Indices = field(default_factory=Indices)
-    noise: Noise = field(default_factory=dict)
+    variation: Variation = field(default_factory=Variation)
     up_to_sign: Collection[str] = ()
     values: int = 0
     inexact: int = 0  # values that are accepted though their bits differ
@@ -122,11 +120,16 @@ class Comparison:
     exempt: list[str] = field(default_factory=list)  # timings and graphics handles
     unjudged: list[str] = field(default_factory=list)  # these stand in the way of a pass
 
-    @property
-    def verdict(self) -> Verdict:
-        return "different" if self.differences else "close" if self.inexact else "identical"
+    def is_dated(self, name: str) -> bool:
+        """Whether a whole result is, which is then noted."""
+        mask = self.variation.dated.get(name)
+        if is_whole := mask is not None and not mask.ndim:
+            self.unjudged.append(f"{name} ({_DATED})")
+        return is_whole
 
     def add(self, name: str, octave: Value, python: Snapshot) -> "Comparison":
+        if self.is_dated(name):
+            return self
         if isinstance(octave, Object):
             self.add(name, octave.fields, python)
         elif isinstance(octave, Opaque) and octave in (TIMING, GRAPHICS_HANDLE):
@@ -206,7 +209,7 @@ class Comparison:
         ours = _as_cell(python, theirs.shape) if isinstance(python, list) else python
         is_container = is_cell(ours) or (is_numeric(ours) and not ours.size)
         if not (is_container and same_shape(theirs.shape, ours.shape)):
-            hint = "A cell is a list or an object array, not numbers." * is_numeric(python)
+            hint = "A cell is a list or an object array, not numbers." if is_numeric(python) else ""
             return self._unlike(name, octave, python, hint)
         self.values += not theirs.size
         for at, pair in enumerate(zip(theirs.ravel("F"), ours.ravel("F"), strict=True)):
@@ -223,13 +226,26 @@ class Comparison:
         if plain_name(name) in self.up_to_sign:
             array, flipped = with_signs_of(octave, array)
             self.inexact += flipped
-        noise = self.noise.get(name)
+        array = self._without_clocks(name, octave, array)
+        noise = self.variation.noise_in(name, octave)
         parts = octave, array, noise, self.index.mask(plain_name(name), octave.shape)
         flat = [None if part is None else part.ravel("F") for part in parts]
         wrong = self._numbers(name, octave.shape, None, *flat)
         if wrong and not wrong.hint and not wrong.symptom:
             wrong = replace(wrong, hint=likeness(octave, array))
         self.differences += [wrong] if wrong else []
+
+    def _without_clocks(self, name: str, octave: Array, python: Array) -> Array:
+        """Python's array, with Octave's own elements in the place of those that a clock moves."""
+        timings, dated = self.variation.timings.get(name), self.variation.dated.get(name)
+        for mask in (m for m in (timings, dated) if m is not None and m.shape == octave.shape):
+            self.values -= int(mask.sum())
+            python = np.where(mask, octave, python)
+            if mask is dated:
+                self.unjudged.append(f"{name} ({_DATED})")
+            else:
+                self.exempt.append(f"{mask.sum()} of {name} (timings)")
+        return python
 
     def _sparse(self, name: str, octave: Value, python: Snapshot) -> None:
         from scipy.sparse import csc_array
@@ -246,7 +262,8 @@ class Comparison:
             self.values += 1
             return
         places = np.unravel_index(positions, octave.shape, order="F")
-        noise = self.noise[name][places] if name in self.noise else None
+        noise: Any = (self.variation.noise or {}).get(name)
+        noise = noise[places] if is_sparse(noise) else self.variation.noise_in(name, octave[places])
         is_index = np.ones(len(positions), bool) if self.index.has(plain_name(name)) else None
         parts = octave[places], ours[places], noise, is_index
         wrong = self._numbers(name, octave.shape, positions, *parts)
@@ -266,15 +283,10 @@ class Comparison:
         """Compare flat arrays. `positions` are those of their elements, if not all are there."""
         b = given if is_index is None else given + is_index.astype(np.int64)
         self.values += a.size
-        is_same = same_bits(a, b)
-        if noise is not None and (timings := np.isnan(noise)).any():
-            self.exempt.append(f"{timings.sum()} of {name} (timings)")
-            self.values -= int(timings.sum())
-            is_same |= timings
-        unequal = np.flatnonzero(~is_same)
+        unequal = np.flatnonzero(~same_bits(a, b))
         if not len(unequal):
             return _not_logical(name, a, given)
-        own_noise = np.zeros(len(unequal)) if noise is None else noise[unequal]
+        own_noise = None if noise is None else noise[unequal]
         wrong = self._beyond_tolerance(name, a, b, unequal, own_noise, is_index)
         if not len(wrong):
             return None
@@ -291,32 +303,41 @@ class Comparison:
         )
 
     def _beyond_tolerance(
-        self, name: str, a: Array, b: Array, unequal: Array, noise: Array, is_index: Array | None
+        self,
+        name: str,
+        a: Array,
+        b: Array,
+        unequal: Array,
+        noise: Array | None,
+        is_index: Array | None,
     ) -> Array:
         """Tally the unequal elements that are close or cannot be judged, and return the rest."""
-        theirs, ours, all_noise = a[unequal], b[unequal], np.isinf(noise)
-        noise = np.where(all_noise, 0, noise)
-        scale = largest(a)
-        close = self.tolerance.accepts(theirs, ours, noise, scale)
-        if is_index is not None:
-            close &= ~is_index[unequal]
         if a.dtype.kind not in "fc":
             return unequal
-        drowned = close & is_drowned(theirs, ours, noise) & self.tolerance.is_measured
-        close &= ~drowned
+        theirs, ours, scale = a[unequal], b[unequal], largest(a)
+        close, unknown = self.tolerance.agreement(theirs, ours, noise, scale, self.variation.floor)
+        if is_index is not None:
+            close, unknown = close & ~is_index[unequal], unknown & ~is_index[unequal]
         self.inexact += int(close.sum())
 
         def widest(chosen: Array, so_far: Gap | None) -> Gap | None:
             gaps = np.where(chosen, abs(theirs - ours), -1)
             at = int(gaps.argmax())
-            gap = Gap(float(gaps[at]) / (scale or 1), float(gaps[at]), float(noise[at]), name)
+            own = 0.0 if noise is None else float(np.nan_to_num(noise[at], posinf=0))
+            gap = Gap(float(gaps[at]) / (scale or 1), float(gaps[at]), own, name)
             return max(gap, so_far or gap) if chosen.any() else so_far
 
-        doubtful = ~close & ~never_rounding(theirs, ours, 1)
+        doubtful = ~close & ~never_rounding(theirs, ours, 1) & np.isfinite(theirs - ours)
         self.widest = widest(close, self.widest)
-        self.widest_miss = widest(doubtful & np.isfinite(theirs - ours), self.widest_miss)
-        unknown = drowned | (doubtful & all_noise & self.tolerance.is_measured)
-        self.unjudged += [f"{name} (rounding alone changes it wholly)"] * bool(unknown.any())
+        self.widest_miss = widest(doubtful, self.widest_miss)
+        if unknown.any():
+            gap = f"it is off by {abs(theirs - ours)[unknown].max():.1e}"
+            why = (
+                "its rounding was not measured"
+                if noise is None
+                else "rounding alone moves it as far"
+            )
+            self.unjudged.append(f"{name} ({gap}, and {why})")
         return np.asarray(unequal[~close & ~unknown])
 
     def _diagnose(

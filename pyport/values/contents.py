@@ -10,13 +10,16 @@ import numpy as np
 
 from .compare import Comparison, Difference
 from .model import Value, is_numeric, with_leaves
-from .python import Reading, to_python
+from .numerals import NUMERAL
+from .python import Form, to_python
 
 Written = bytes | dict[str, Value] | None  # a .mat is its variables; None is a deleted file
 
 _IMAGES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm"}
-_NUMBER = r"(?<![\w.])[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|(?:nan|inf)\b)"
-_TOKEN = re.compile(rf"({_NUMBER})|(\w+|[^\s,;\"'])", re.IGNORECASE)
+# A code such as 007, or an id of more digits than a double has, is a word.
+_CODE = r"[-+]?(?<![\w.])(?:0\d[\d.]*|\d{16,}(?![\d.e]))"
+_TOKEN = re.compile(rf"(?!{_CODE})({NUMERAL})|({_CODE}|\w+|\t|[^\s'])", re.IGNORECASE)
+_QUOTED = re.compile(r'"([^"\n]*)"')
 
 
 def content(name: str, data: Written) -> Value:
@@ -26,21 +29,23 @@ def content(name: str, data: Written) -> Value:
     if PurePath(name).suffix.lower() in _IMAGES:
         with suppress(OSError):  # only named like one
             return _pixels(data)
-    if (text := _as_text(data)) is None:
+    if (text := as_text(data)) is None:
         return np.frombuffer(data, np.uint8)[None]
-    return np.array([[float(number) for number, _ in _TOKEN.findall(text) if number]])
+    return np.array([numerals_of(text)], float)
 
 
 def compare_files(comparison: Comparison, name: str, octave: Written, python: Written) -> None:
     if isinstance(octave, dict) and isinstance(python, dict):
         return _compare_variables(comparison, name, octave, python)
-    if not (isinstance(octave, bytes) and isinstance(python, bytes)) or octave == python:
+    if not (isinstance(octave, bytes) and isinstance(python, bytes)) or (
+        octave == python and name not in comparison.variation.dated
+    ):
         comparison.values += 1
         if type(octave) is not type(python):
             comparison.differences.append(Difference(name, describe(octave), describe(python)))
         return
     theirs, ours = content(name, octave), content(name, python)
-    m_text, py_text = _as_text(octave), _as_text(python)
+    m_text, py_text = as_text(octave), as_text(python)
     if m_text is None or py_text is None or theirs.dtype != float:
         comparison.add(name, theirs, ours)
     elif wrong := _other_words(name, m_text, py_text):
@@ -63,7 +68,7 @@ def _compare_variables(comparison: Comparison, name: str, theirs: Value, ours: V
         # SciPy saves a 1-D array as a row, whatever it stands for.
         return leaf[0] if is_numeric(leaf) and leaf.ndim == 2 and len(leaf) == 1 else leaf
 
-    comparison.add(name, theirs, with_leaves(to_python(ours, Reading(vector="2-D")), flat))
+    comparison.add(name, theirs, with_leaves(to_python(ours, Form(vector="2-D")), flat))
 
 
 def _pixels(data: bytes) -> Value:
@@ -76,7 +81,9 @@ def _pixels(data: bytes) -> Value:
     return np.dstack(pages)
 
 
-def _as_text(data: bytes) -> str | None:
+def as_text(data: Written) -> str | None:
+    if not isinstance(data, bytes):
+        return None
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -84,34 +91,34 @@ def _as_text(data: bytes) -> str | None:
     return None if re.search(r"[\x00-\x08\x0e-\x1f]", text) else text
 
 
-def _words(text: str) -> list[tuple[int, list[str]]]:
-    """Each line that is not blank: its number, and its words with the numbers blanked out."""
-    lines = enumerate(map(_TOKEN.findall, text.splitlines()), 1)
-    return [(number, [word for _, word in tokens]) for number, tokens in lines if tokens]
+def _tokens(text: str) -> list[list[tuple[str, str]]]:
+    """Of each line, a numeral or a word. Quotes count only where they hold a field together."""
+    text = _QUOTED.sub(lambda field: field[0 if re.search("[,;\t]", field[1]) else 1], text)
+    return [_TOKEN.findall(line) for line in text.rstrip(" \r\n").splitlines()]
+
+
+def numerals_of(text: str) -> list[str]:
+    return [numeral for line in _tokens(text) for numeral, _ in line if numeral]
+
+
+def words_of(text: str) -> list[list[str]]:
+    """Each line's words and separators, with its numbers blanked out."""
+    return [[word for _, word in line] for line in _tokens(text)]
 
 
 def _other_words(name: str, octave: str, python: str) -> Difference | None:
-    theirs, ours = _words(octave), _words(python)
-    for (m_line, a), (py_line, b) in zip(theirs, ours, strict=False):
+    theirs, ours = words_of(octave), words_of(python)
+    for at, (a, b) in enumerate(zip(theirs, ours, strict=False)):
         if a != b:
-            shown = octave.splitlines()[m_line - 1], python.splitlines()[py_line - 1]
-            return Difference(
-                name, repr(shown[0][:80]), repr(shown[1][:80]), extent=f"line {m_line}"
-            )
-    if _separators(octave) != _separators(python):
-        return Difference(name, _separators(octave), _separators(python))
+            m_line, py_line = (repr(text.splitlines()[at][:80]) for text in (octave, python))
+            return Difference(name, m_line, py_line, extent=f"line {at + 1}")
     if len(theirs) != len(ours):
         return Difference(name, f"{len(theirs)} lines", f"{len(ours)} lines")
     return None
 
 
-def _separators(text: str) -> str:
-    marks = " and ".join(f"'{mark}'" for mark in ",;" if mark in text)
-    return f"separates with {marks or 'spaces'}"
-
-
 def _at_line(wrong: Difference, text: str) -> Difference:
-    lines = [number for number, words in _words(text) for word in words if not word]
+    lines = [number for number, words in enumerate(words_of(text), 1) for word in words if not word]
     line = lines[wrong.element[0] - 1 if wrong.element else 0]
     extent = wrong.extent.replace("elements", "numbers")
     return replace(wrong, element=(), extent=f"line {line}{extent and '; '}{extent}")

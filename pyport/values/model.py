@@ -107,7 +107,7 @@ class Opaque:
     kind: str
 
 
-# What stands in for the results of plot calls. Only the first two are never a program's result.
+# Only the first two are never a program's result.
 GRAPHICS_HANDLE = Opaque("graphics handle")
 TIMING = Opaque("timing")
 FROM_PLOT = Opaque("number from a plot that was not drawn")
@@ -243,3 +243,18 @@ def with_leaves(value: Value, convert: Callable[[Value], Value]) -> Value:
     if isinstance(value, list):
         return [inner(item) for item in value]
     return each(inner, value) if is_cell(value) else convert(value)
+
+
+def _is_single(leaf: object) -> bool:
+    return isinstance(leaf, np.ndarray | np.generic) and leaf.dtype.char in "fF"
+
+
+def has_singles(value: Value) -> bool:
+    return any(map(_is_single, leaves_in(value)))
+
+
+def in_double(values: dict[str, Value]) -> dict[str, Value]:
+    def widened(leaf: Any) -> Any:
+        return leaf.astype(np.result_type(leaf, np.float64)) if _is_single(leaf) else leaf
+
+    return {name: with_leaves(value, widened) for name, value in values.items()}

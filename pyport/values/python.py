@@ -44,7 +44,7 @@ _STANDARD = sys.stdlib_module_names
 _IN_A_PROPERTY = 0  # no object's id; a property may give a new object, which has it too
 
 
-class StandIn:
+class HandleStub:
     """What a port is given for a function handle."""
 
     label: str
@@ -110,7 +110,7 @@ def snapshot(value: Any, within: tuple[int, ...] = ()) -> Snapshot:
         return value
     if isinstance(value, str | os.PathLike):
         return str(os.fspath(value))
-    if isinstance(value, StandIn):
+    if isinstance(value, HandleStub):
         return Handle(value.label)
     if isinstance(value, bytes):
         return to_text(value)
@@ -190,7 +190,7 @@ def to_matlab(value: Snapshot) -> Value:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Form:
     """How a port takes what MATLAB does not tell apart. Each is what a Python caller could pass."""
 
     whole: Literal["float", "int"] = "float"
@@ -198,11 +198,11 @@ class Reading:
     sparse: Literal["csc_array", "csc_matrix", "csr_array", "csr_matrix"] = "csc_array"
 
 
-def to_python(value: Value, reading: Reading = Reading()) -> Any:
+def to_python(value: Value, form: Form = Form()) -> Any:
     """What a port is given for a MATLAB value."""
 
     def inner(item: Value) -> Any:
-        return to_python(item, reading)
+        return to_python(item, form)
 
     if isinstance(value, Object) and isinstance(value.fields, dict):
         return Fields(inner(value.fields), value.class_name)
@@ -213,7 +213,7 @@ def to_python(value: Value, reading: Reading = Reading()) -> Any:
     if isinstance(value, dict):
         return {name: inner(item) for name, item in value.items()}
     if is_sparse(value):
-        return getattr(sys.modules["scipy.sparse"], reading.sparse)(value, copy=True)
+        return getattr(sys.modules["scipy.sparse"], form.sparse)(value, copy=True)
     if not isinstance(value, np.ndarray):
         return value
     is_vector = value.ndim == 2 and (1 in value.shape or value.shape == (0, 0))
@@ -223,14 +223,14 @@ def to_python(value: Value, reading: Reading = Reading()) -> Any:
     if is_char(value):
         return rows_of(value) if len(value) > 1 else "".join(rows_of(value))
     if value.size == 1:
-        return _scalar(value, reading)
-    stays_2d = reading.vector == "2-D" or (reading.vector == "2-D column" and value.shape[1] == 1)
+        return _scalar(value, form)
+    stays_2d = form.vector == "2-D" or (form.vector == "2-D column" and value.shape[1] == 1)
     return np.array(value.ravel() if is_vector and not stays_2d else value, order="C")
 
 
-def _scalar(value: Array, reading: Reading) -> Any:
+def _scalar(value: Array, form: Form) -> Any:
     if value.dtype in (np.float32, np.complex64):
         return value.flat[0]
     number = value.item()
     is_whole = isinstance(number, float) and number.is_integer()
-    return int(number) if is_whole and reading.whole == "int" else number
+    return int(number) if is_whole and form.whole == "int" else number

@@ -11,7 +11,7 @@ import numpy as np
 from ..matlab import Array
 from ..matlab.random import resume
 from .model import Exchange, is_cell, is_sparse
-from .python import Snapshot, StandIn, as_numbers, snapshot
+from .python import HandleStub, Snapshot, as_numbers, snapshot
 from .show import show
 
 NEAR = 1e-10  # of the largest number that an argument ever had
@@ -48,7 +48,7 @@ def _parts(value: Snapshot) -> Iterator[object]:
         yield value if isinstance(value, str) else "something else"
 
 
-class Replay(StandIn):
+class Replay(HandleStub):
     """A callable for a port. A question that differs by more than rounding has no answer."""
 
     def __init__(self, label: str, exchanges: list[Exchange]) -> None:

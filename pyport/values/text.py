@@ -147,6 +147,12 @@ def decode(data: Json) -> Value:
     return array.reshape(data["shape"])
 
 
+def decode_array(data: Json) -> Array:
+    array = decode(data)
+    assert isinstance(array, np.ndarray)
+    return array
+
+
 def pack(data: bytes) -> str:
     return base64.b64encode(zlib.compress(data)).decode()
 

@@ -23,6 +23,12 @@ def test_case(live, command, request, tmp_path, monkeypatch, path):
     if path.parent.name == "filtfilt_pad":
         request.getfixturevalue("packages")
     monkeypatch.chdir(folder := shutil.copytree(path.parent, tmp_path / "case"))
+    if (folder / "pyport.toml").exists():
+        for port, codes in case["exit"].items():
+            shutil.copy(port, "port.py")
+            command("regen")
+            assert command("verify").code in codes
+        return
     before = contents(folder)
     if big := case.get("big_file"):
         with (folder / big).open("wb") as file:

@@ -180,7 +180,7 @@ def test_a_wrong_condition_is_pointed_to(pair):
         assert located(pair, m, py.format(condition)) == ("n", 3, 3)
 
 
-def test_octaves_own_syntax_is_traced_or_said_not_to_be(pair):
+def test_octaves_own_syntax_is_traced(pair):
     m = "y = 0; # sum\nfor i = 1:3\n  if i != 2\n    y += i;\n  endif\nendfor\n"
     assert located(pair, m, "y = 0\nfor k in (1, 2, 3):\n    if k != 2:\n        y -= k") == (
         "y",
@@ -188,7 +188,7 @@ def test_octaves_own_syntax_is_traced_or_said_not_to_be(pair):
         4,
     )
     report = pair("y = 0;\ndo\n  y++;\nuntil y > 2\n", "y = 4", "--json").json
-    assert report["verdict"] == "different" and "could not be parsed" in report["notes"][-1]
+    assert (report["verdict"], report["first_difference"]["m_line"]) == ("different", 3)
 
 
 @pytest.mark.slow

@@ -102,9 +102,9 @@ def test_these_are_not_rounding(check, expression, wrong):
 
 def test_a_result_that_is_all_noise_cannot_be_judged(check, files, tmp_path):
     files({"g.m": "function x = g(x)\nfor k = 1:200, x = 3.9 * x * (1 - x); end\nend"})
-    with pytest.raises(pyport.PyportError, match="rounding alone changes it wholly"):
+    with pytest.raises(pyport.PyportError, match="rounding alone moves it as far"):
         pyport.assert_same(tmp_path / "g.m", lambda x: 0.123, 0.3)
-    with pytest.raises(pyport.PyportError, match="rounding alone changes it wholly"):
+    with pytest.raises(pyport.PyportError, match="rounding alone moves it as far"):
         check("inv(hilb(14))", lambda: linalg.inv(linalg.hilbert(14)) + 0.5)
 
 
@@ -160,7 +160,7 @@ def test_swapped_outputs_are_named(pair):
 def test_noise_excuses_no_other_sign(pair):
     m = "function y = f()\nh = 1e-7; t = 0.3;\ny = (exp(t + h) - 2 * exp(t) + exp(t - h)) / h ^ 2;\nend\n"
     ran = pair(m, "def f(): return -1.35\n")
-    assert (ran.code, "rounding alone changes it wholly" in ran.err) == (2, True)
+    assert (ran.code, "rounding alone moves it as far" in ran.err) == (2, True)
 
 
 @pytest.mark.parametrize("offset, code", [(0, 0), (1e-9, 1)])

@@ -2,11 +2,8 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import pyport
-from pyport.values.spans import Spans
 
 M = "x = [2 4 9] / 7;\ntotal = sum(x);\n"
 PY = "import numpy as np\nx = np.array([2, 4, 9]) / 7\ntotal = x.sum()\n"
@@ -59,6 +56,13 @@ PLOT = "import matplotlib.pyplot as plt\n"
             f"{PLOT}plt.plot(x); plt.plot(-x); plt.plot(np.maximum(x, x[1]))",
             f"{PLOT}plt.plot(x); plt.plot(-x); plt.plot(np.minimum(x, x[1]))",
         ),
+        ("disp([x; -x])", "print(x, -x)", "print(np.c_[x, -x])"),
+        ("tic; fprintf('%f %f', toc, total);", "print(0.5, total)", "print(2 * total)"),
+        ("s = sprintf('%.4f', total); disp(s); clear s", "print(total)", "print(total + 0.01)"),
+        ("id = 1; fprintf(id, '%f', std(x)); clear id", "print(x.std(ddof=1))", "print(x.std())"),
+        ("plot(x, 'LineWidth', 2)", f"{PLOT}plt.plot(x)", f"{PLOT}plt.plot(x, x)"),
+        ("bar(x, 0.5)", f"{PLOT}plt.bar(range(3), x)", f"{PLOT}plt.bar(x, range(3))"),
+        ("plot(x, -x); plot(x, x)", f"{PLOT}plt.plot(x, -x, x, x)", f"{PLOT}plt.plot(x, x, x, -x)"),
         ("var(x)", "print(x.var(ddof=1))", "print(x.var())"),
         ("x(2) / 3, clear", "print(x[1] / 3)", "print(x[2] / 3)"),
         ("r = 1 ./ x\nr = 0;", "print(1 / x); r = 0", "print(2 / x); r = 0"),
@@ -90,7 +94,7 @@ PLOT = "import matplotlib.pyplot as plt\n"
     ],
 )
 def test_what_only_the_screen_shows_is_held_against_the_port(pair, m, right, wrong):
-    m = M + m.replace("clear", "clear; " + M)
+    m = M + m.replace(", clear", ", clear; " + M)
     assert pair(m, PY + right).code == 0
     ran = pair(m, PY + wrong)
     assert (ran.code, "If that is meant" in ran.err) == (2, True)
@@ -99,11 +103,14 @@ def test_what_only_the_screen_shows_is_held_against_the_port(pair, m, right, wro
 @pytest.mark.parametrize(
     "m, py",
     [
-        ("disp(std(x))", ""),
-        ("disp(std(x))", "print('Part 2 of 3: done, x1 = ', 'ok')"),
+        ("disp(total)", ""),
+        ("fprintf('Part 2 of 3: %f %f', total, x(1))", "print('Part 2 of 3: done, x1 = ', x[0])"),
+        ("disp([x; -x])", "print(np.array([x, -x]))"),
+        ("fprintf('%f %f\\n', [x; -x])", "for v in x: print(v, -v)"),
+        ("id = 2; fprintf(id, '%f', std(x)); fprintf(2, '%f', var(x)); clear id", "print(total)"),
+        ("1 + 1; fclose('all'); rng(1)\nassignin('base', 'total', total)", "print(total)"),
         ("disp(std(x))", "print(x.std(ddof=1), x.shape, 0.125)"),
-        ("disp(x)", "print(total, len(x))"),
-        ("disp(total)", "import time; print(time.perf_counter())"),
+        ("disp(total)", "import time; print(total, time.perf_counter())"),
         (
             "disp(std(x))\nxlabel('x')\nstep_size = 1; sound(x)",
             "step_size = 1; print(x.std(ddof=1), 0.125)",
@@ -137,7 +144,7 @@ def test_a_port_may_show_less_or_more(pair, m, py):
 
 def test_the_message_gives_both_numbers_and_the_way_out(pair):
     m, py = M + "disp(std(x))", PY + "print(f'{x.std():.3f}')"
-    message = "Line 3 of f.m prints 0.5150787536, which the port does not. The port prints 0.421,"
+    message = "Line 3 of f.m prints 0.5150787536, which the port does not in that place. The port prints 0.421,"
     assert message in pair(m, py).err
     assert pair(m, py, "--outputs", "total").code == 0
 
@@ -161,24 +168,33 @@ def test_a_fixture_keeps_what_was_shown(files, tmp_path, live, request):
         pyport.assert_same(tmp_path / "f.m", port(0), fixture=tmp_path / "f.json")
 
 
-SPANS = st.lists(st.tuples(st.integers(-30, 30), st.integers(0, 5)), max_size=8)
-
-
-@settings(derandomize=True, deadline=None)
-@given(SPANS, SPANS)
-def test_far_numbers_are_those_that_meet_no_other(own, others):
-    spans = [Spans.of(*np.reshape(side, (-1, 2)).T) for side in (own, others)]
-    far = [a for a, r in own if all(abs(a - b) > r + s for b, s in others)]
-    assert spans[0].without(spans[1]).middles.tolist() == far
-
-
 def test_a_curve_in_another_order_is_named(pair):
     m = M + "plot(fftshift(x))"
     assert pair(m, PY + PLOT + "plt.plot(np.fft.fftshift(x))").code == 0
     ran = pair(m, PY + PLOT + "plt.plot(x)")
-    assert (ran.code, "as element 1, where the port has 0.2857" in ran.err) == (2, True)
+    assert (ran.code, "The port plots 3 points that start (0.285714)" in ran.err) == (2, True)
 
 
 def test_a_function_that_only_prints_is_told_what_it_lacks(pair):
     ran = pair("function f()\ndisp(3 / 7)\nend\n", "print(3 / 7)")
     assert (ran.code, "Give it outputs, or make it a script" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "m", ["disp(std(x))", "r = 1 ./ x\nr = 0;", "fprintf('%d', sum(x > 0.3));"]
+)
+def test_a_number_that_a_script_computes_only_to_print_is_a_result(pair, m):
+    ran = pair(M + m, PY + "r = 0")
+    assert (ran.code, "only to print it" in ran.err) == (2, True)
+
+
+def test_what_is_too_much_to_keep_passes_only_a_silent_port(pair):
+    m = M + "big = zeros(2100); disp(big); clear big; disp(total)"
+    assert [pair(m, PY + py).code for py in ("", "print(total)")] == [0, 2]
+
+
+@pytest.mark.parametrize("line, code", [("pass", 0), ("print(x / 3)", 0), ("print(x / 4)", 2)])
+def test_a_projects_functions_are_held_to_the_same_rule(project, command, line, code):
+    m = "function y = f(x)\nfprintf('%.3f', x / 3);\ny = x;\nend\n"
+    project("disp(9); f(1); disp(8); f(2);", {"f": m}, f"def f(x):\n    {line}\n    return x\n")
+    assert command("verify", "--recorded").code == code

@@ -17,7 +17,7 @@ NAMES = [*OURS, *cases.LISTINGS]
 
 def departures(m, py):
     theirs = {statement.line: statement for statement in m.statements}
-    assert m.parsed and len(theirs) == len(m.statements) > 0
+    assert len(theirs) == len(m.statements) > 0
     ours = [statement for statement in py.statements if statement.scope]
     claimed = [statement for statement in ours if statement.claims]
     lines = [statement.claims for statement in claimed]

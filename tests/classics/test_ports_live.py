@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from conftest import SYNTHETIC
+from conftest import SYNTHETIC, save_in_octave
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import datasets as bundled
@@ -94,8 +94,8 @@ def test_octave_classifies_with_a_saved_model(octave, tmp_path):
     model = pyport.RealAdaBoost(pyport.tree_node_w(5), record["data"], record["labels"], 12)
     pyport.save_model(tmp_path / "m.mat", *model[:2])
     code = "load(file); scores = Classify(Learners, Weights, X);"
-    code += "save('-v6', file, 'Learners', 'Weights')"
     answer = octave(code, file=str(tmp_path / "m.mat"), X=record["data"])
     assert answer["scores"].ravel().tolist() == record["RealAdaBoost"]["final_hyp"]
-    Learners, _ = pyport.load_model(tmp_path / "m.mat")
+    save_in_octave(tmp_path / "again.mat", "load m.mat; save('-v6', file, 'Learners', 'Weights')")
+    Learners, _ = pyport.load_model(tmp_path / "again.mat")
     assert [leaf.tolist() for leaf in flattened(Learners)] == record["RealAdaBoost"]["Learners"]

@@ -7,8 +7,8 @@ import pytest
 from conftest import outside
 
 import pyport
+from pyport.dialect import guards_for
 from pyport.engines.octave import packages as installed
-from pyport.engines.octave.dialect import guards_for
 from pyport.engines.octave.engine import stop_octave
 from pyport.errors import NoVerdict
 from pyport.syntax.m_source import MSource

@@ -38,7 +38,7 @@ def test_results_and_errors_keep_their_places():
 def test_a_lanes_files_are_not_taken_for_those_of_a_port_that_runs_meanwhile(tmp_path):
     (tmp_path / "users").mkdir()
     (tmp_path / "users/data.txt").write_text("1")
-    with working_in(WorkingCopy(tmp_path, tmp_path / "users", None), is_confined=False):
+    with working_in(WorkingCopy(tmp_path, tmp_path / "users", None)):
         with lanes.in_lanes(os.path.exists, ["data.txt"]) as [ours]:
             assert not ours.result()
         with ThreadPoolExecutor() as ports:

@@ -4,6 +4,7 @@ import py_compile
 
 import numpy as np
 import pytest
+from conftest import save_in_octave
 from scipy.io import savemat
 
 import pyport
@@ -257,10 +258,10 @@ def test_a_long_loop_that_grows_a_container_is_traced_to_its_end(pair):
     assert not any("cut" in note for note in report["notes"])
 
 
-def test_inputs_keep_their_objects_and_handles(check, octave, files, tmp_path):
+def test_inputs_keep_their_objects_and_handles(check, files, tmp_path):
     files(OLD_STYLE)
-    code = "addpath(folder); m = money(12); k = 3; g = @(x) k * x; save(file, 'm', 'g'); clear"
-    octave(code, folder=str(tmp_path), file=str(tmp_path / "in.mat"))
+    code = "m = money(12); k = 3; g = @(x) k * x; save(file, 'm', 'g'); clear"
+    save_in_octave(tmp_path / "in.mat", code)
     m = function("f", "y = {m + m, g(2)};", "m, g")
     py = "def f(m, g): return [dict(cents=2 * m['cents'] - 4), 6]"
     assert check({"f.m": m, "f.py": py}, "f.m", "f.py", "--inputs", "in.mat").code == 0

@@ -6,14 +6,14 @@ import pytest
 
 from pyport.check.program import Program
 from pyport.check.recording import record_of
+from pyport.dialect import M_FOLDERS
+from pyport.dialect.catalogue import differences
 from pyport.engines.calls import Call
-from pyport.engines.octave.dialect import differences
-from pyport.engines.octave.shadows import HERE
 from pyport.errors import NoVerdict
 
 TABLE = differences()
 OF_A_PACKAGE = re.compile(r"\b(imrotate|ellip|tf|ss|zp2tf|butter|cheby[12]|xcov)\(")
-SUPPLIED = [name for name, entry in TABLE.items() if entry.remedy == "supplied"]
+SUPPLIED = [name for name, entry in TABLE.items() if entry.treatment == "supplied"]
 
 
 def reading(text):
@@ -129,7 +129,7 @@ def judging(example):
 
 def examples(*remedies):
     return [
-        e["code"] for entry in TABLE.values() if entry.remedy in remedies for e in entry.examples
+        e["code"] for entry in TABLE.values() if entry.treatment in remedies for e in entry.examples
     ]
 
 
@@ -195,7 +195,9 @@ def test_octaves_own_answer_is_not_noted(code, outcome_of):
 @pytest.mark.parametrize("name", [name for name, entry in TABLE.items() if not entry.is_syntax])
 def test_an_entry_is_complete(name):
     entry = TABLE[name]
-    assert any(HERE.rglob(f"pyport__{name}.m")) == (name in SUPPLIED)
+    assert any((folder / f"pyport__{name}.m").exists() for folder in M_FOLDERS) == (
+        name in SUPPLIED
+    )
     assert entry.examples
     for example in entry.examples:
         assert f"{name}(" in example["code"]

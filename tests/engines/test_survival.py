@@ -9,6 +9,7 @@ from functools import partial
 
 import psutil
 import pytest
+from scipy.io import savemat
 
 pytestmark = pytest.mark.usefixtures("live")
 
@@ -100,19 +101,19 @@ def test_an_interrupted_check_leaves_nothing(tmp_path, stop, side):
     (scratch := tmp_path / "tmp").mkdir()
     programs = {"m": "y = 1;", "py": "y = 1"}
     programs[side] = {
-        "m": "fclose(fopen(getenv('STARTED'), 'w')); while true, end",
-        "py": "import os\nopen(os.environ['STARTED'], 'w')\nwhile True: pass",
+        "m": "fclose(fopen('started', 'w')); while true, end",
+        "py": "open('started', 'w')\nwhile True: pass",
     }[side]
     for suffix, text in programs.items():
         (tmp_path / f"f.{suffix}").write_text(text)
-    environment = os.environ | {"TMPDIR": str(scratch), "STARTED": str(tmp_path / "started")}
+    environment = os.environ | {"TMPDIR": str(scratch)}
     words = [sys.executable, "-m", "pyport", "check", "f.m", "f.py"]
     # A shell's background job inherits an ignored SIGINT, unlike a command at a terminal.
     at_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
         words, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, preexec_fn=at_terminal
     ) as process:
-        while not (tmp_path / "started").exists():
+        while not any("started" in names for _, _, names in os.walk(scratch)):
             assert process.poll() is None
             time.sleep(0.05)
         children = psutil.Process(process.pid).children(recursive=True)
@@ -122,6 +123,23 @@ def test_an_interrupted_check_leaves_nothing(tmp_path, stop, side):
     assert children and [p for p in alive if p.status() != psutil.STATUS_ZOMBIE] == []
     assert process.returncode != 0
     assert stop == signal.SIGKILL or list(scratch.iterdir()) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_a_killed_search_with_two_jobs_leaves_no_process(live, files, tmp_path, stop):
+    files({"f.m": "function y = f(x)\ny = 2 * x;\nend\n", "f.py": "def f(x): return 2 * x\n"})
+    savemat(tmp_path / "in.mat", {"x": [1.5, 2]})
+    words = [sys.executable, "-m", "pyport", "fuzz", "f.m", "f.py", "--inputs", "in.mat"]
+    with subprocess.Popen([*words, "--jobs", "2", "--seconds", "600"], cwd=tmp_path) as process:
+        children = []
+        while sum("octave" in child.name() for child in children) < 2:
+            assert process.poll() is None
+            time.sleep(2)
+            children = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(stop)
+    _, alive = psutil.wait_procs(children, timeout=8)
+    assert [p for p in alive if p.status() != psutil.STATUS_ZOMBIE] == []
 
 
 def test_a_script_that_clears_everything_still_reports_its_own_error(pair):

@@ -8,7 +8,7 @@ from conftest import contents
 from scipy.io import savemat
 
 import pyport
-from pyport.engines import working_copy
+from pyport.engines import large_files, working_copy
 
 pytestmark = pytest.mark.usefixtures("live")
 PY = "import glob, os, shutil, subprocess\nfrom pathlib import Path\nimport numpy as np\n"
@@ -18,7 +18,7 @@ PROJECT = {"data/a.csv": "1\n", "data/deep/b.csv": "2\n", "src/old.txt": "3\n", 
 @pytest.fixture
 def project(files, command, tmp_path, monkeypatch):
     """Check two programs in src/, and see that nothing of the user's has changed."""
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(large_files, "user_cache_path", lambda _: tmp_path / "cache" / "pyport")
 
     def check(m, py, *options):
         files({f"p/{name}": text for name, text in PROJECT.items()})
@@ -181,3 +181,44 @@ def test_a_linked_folder_is_read_but_not_written(project, tmp_path):
     m = "y = load('link/x.txt'); dlmwrite('link/x.txt', 0);"
     assert project(m, "y = np.loadtxt('link/x.txt')\nnp.savetxt('link/x.txt', [0])").code == 0
     assert (tmp_path / "elsewhere/x.txt").read_text() == "4"
+
+
+@pytest.mark.parametrize(
+    "m, py",
+    [
+        ("id = fopen('REAL', 'w'); fprintf(id, 'new'); fclose(id);", ""),
+        ("try, x = 1; save('-text', 'REAL', 'x'); end; clear x", ""),
+        ("delete('REAL');", ""),
+        ("copyfile('f.m', 'REAL');", ""),
+        ("mkdir('REAL.d');", ""),
+        ("", "open('REAL', 'w').write('new')"),
+        ("", "try: open('REAL', 'a').write('new')\nexcept OSError: pass"),
+        ("", "import os; os.remove('REAL')"),
+        ("", "import os; os.system('echo new > REAL')"),
+        ("", "import shutil; shutil.copy(__file__, 'REAL')"),
+    ],
+)
+def test_a_write_through_an_absolute_path_is_stopped(pair, files, tmp_path, m, py):
+    files({"results/out.txt": "mine"})
+    real = str(tmp_path / "results/out.txt")
+    ran = pair(f"{m}\ny = 1;".replace("REAL", real), f"{py}\ny = 2".replace("REAL", real))
+    assert (ran.code, "was stopped before it could write" in ran.err) == (2, True)
+    assert [(p.name, p.read_text()) for p in (tmp_path / "results").iterdir()] == [
+        ("out.txt", "mine")
+    ]
+
+
+def test_temporary_files_may_be_written_and_real_ones_read(pair, files, tmp_path):
+    files({"x.txt": "7"})
+    m = f"name = tempname(); id = fopen(name, 'w'); fclose(id); y = load('{tmp_path}/x.txt');"
+    py = f"import tempfile\ntempfile.NamedTemporaryFile()\ny = int(open('{tmp_path}/x.txt').read())"
+    assert pair(m, py).code == 0
+
+
+@pytest.mark.parametrize(
+    "going", ["cd('LIB')", "addpath('LIB')", "addpath(genpath('LIB'), '-end')"]
+)
+def test_code_at_an_absolute_path_is_read_as_matlab_too(pair, files, tmp_path, going):
+    files({"lib/taper.m": "function w = taper()\nw = hanning(3);\nend\n"})
+    m = going.replace("LIB", str(tmp_path / "lib")) + "; y = taper();"
+    assert [pair(m, f"y = {y}").code for y in ("[0.5, 1, 0.5]", "[0, 1, 0]")] == [0, 1]

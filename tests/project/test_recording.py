@@ -1,8 +1,11 @@
 import json
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from conftest import contents
+from conftest import SETTINGS, contents
 
 from pyport.engines.octave.engine import stop_octave
 
@@ -28,16 +31,20 @@ def test_rare_calls_are_kept_among_many_alike(project):
     assert [x["class"] for x in kept if isinstance(x, dict)] == ["single", "double"]
 
 
-def test_a_driver_that_fails_yields_its_calls(project, rows):
+def test_a_driver_that_fails_yields_its_calls_but_no_pass(project, rows, files, command):
     ran = project("double_it(1);\nno_such_thing();", DOUBLE, PORT, code=1)
     assert "demo.m, line 2: 'no_such_thing' undefined" in ran.out
-    assert rows(code=0)["double_it"]["cases"] == 1
+    assert rows(code=2)["double_it"]["cases"] == 1
+    files({"pyport.toml": SETTINGS + 'accept = ["other.m"]'})
+    assert 'set accept = ["demo.m"]' in command("verify").out
+    files({"pyport.toml": SETTINGS + 'accept = ["demo.m"]'})
+    assert (command("regen").code, command("verify").code) == (0, 0)
 
 
 def test_a_driver_that_hangs_yields_its_calls(project, rows):
     ran = project("double_it(1);\nwhile true, end", DOUBLE, PORT, "timeout = 2", code=1)
     assert "timed out" in ran.out
-    assert rows(code=0)["double_it"]["reference"].startswith("Octave ")
+    assert rows(code=2)["double_it"]["reference"].startswith("Octave ")
 
 
 def test_nothing_is_written_if_nothing_was_called(project, tmp_path):
@@ -110,7 +117,7 @@ def test_a_known_difference_from_matlab_gives_no_verdict(project, rows):
 def test_a_call_that_cannot_be_replayed_is_no_pass(project, rows):
     functions = DOUBLE | {
         "first_line": "function s = first_line(file)\ns = fgetl(file);\nend\n",
-        "octaves": "function y = octaves(x)\ndo\nx++;\nuntil x > 3\ny = x;\nend\n",
+        "octaves": "function y = octaves(x)\ny = z = x;\nend\n",
     }
     ports = PORT + "def first_line(file): ...\ndef octaves(x): ...\n"
     project(
@@ -118,6 +125,7 @@ def test_a_call_that_cannot_be_replayed_is_no_pass(project, rows):
         functions,
         ports,
         more={"x.txt": "a"},
+        code=1,
     )
     found = rows(code=2)
     assert "fails when it is called alone" in found["first_line"]["reason"]
@@ -229,3 +237,37 @@ def test_a_file_of_unit_tests_is_a_driver(project, rows):
     ran = project(UNIT_TESTS, {"f": m}, "def f(x):\n    assert x != []\n    return x\n", code=1)
     assert "line 9: it stops here" in ran.out and "Recorded 3 calls" in ran.out
     assert rows()["f"]["verdict"] == "identical"
+
+
+@pytest.mark.parametrize(
+    "body, is_meant",
+    [
+        ("if x < 0, error('f:x', 'negative'); end", True),
+        ("assert(x > 0, 'negative');", True),
+        ("validateattributes(x, {'numeric'}, {'positive'});", True),
+        ("mustBePositive(x);", True),
+        ("if x < 0\nthrow(MException('f:x', 'negative'));\nend", True),
+        ("if x < 0 && chol(x), error('f:x', 'negative'); end", False),
+        ("assert(x > 0 || no_such_function(x));", False),
+        ("if x < 0, validateattributes(x, {'numeric'}, {'scalartext'}); end", False),
+        ("try\nchol(x);\ncatch\nerror('f:x', 'negative');\nend", False),
+    ],
+)
+def test_only_an_error_that_is_meant_is_an_answer(project, rows, files, body, is_meant):
+    port = "def f(x):\n    if x < 0: raise ValueError\n    return x\n"
+    project("f(1); try, f(-1); end", {"f": f"function y = f(x)\n{body}\ny = x;\nend\n"}, port)
+    assert rows(code=0 if is_meant else 2)["f"]["cases"] == 1 + is_meant
+    files({"pyport.toml": SETTINGS + 'accept = ["f"]'})
+    assert rows(code=0)
+
+
+def test_a_record_that_cannot_be_written_is_no_pass(live, files, tmp_path):
+    files({"demo.m": "double_it(1); double_it(ones(1, 1e5));", "ports.py": PORT})
+    files({"pyport.toml": SETTINGS, "m/double_it.m": DOUBLE["double_it"]})
+    run = f"{shlex.quote(sys.executable)} -m pyport"
+    ran = [
+        subprocess.run(line, shell=True, cwd=tmp_path, capture_output=True, text=True, check=False)
+        for line in (f"ulimit -f 200; {run} regen", f"{run} verify")
+    ]
+    assert ran[0].returncode and ran[1].returncode == 2, ran
+    assert "Traceback" not in ran[0].stderr

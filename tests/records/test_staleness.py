@@ -70,10 +70,19 @@ def test_a_record_moves_with_its_project_and_names_no_machine(check, tmp_path, n
     assert pyport.assert_same(moved / "m/f.m", port, fixture=moved / "m/f.json").recorded
 
 
-def test_the_live_answer_is_held_against_the_recorded_one(files, tmp_path):
+def test_a_new_file_that_takes_a_functions_place_is_noticed(files, tmp_path, request):
     files({"f.m": function("f", "y = floor(2.5);")})
     pyport.assert_same(tmp_path / "f.m", lambda: 2, fixture=tmp_path / "f.json")
     files({"floor.m": "function y = floor(x)\ny = 7;\nend"})  # no file that ran has changed
+    request.getfixturevalue("no_octave")
+    with pytest.raises(AssertionError, match=r"stale: floor\.m changed"):
+        pyport.assert_same(tmp_path / "f.m", lambda: 2, fixture=tmp_path / "f.json")
+
+
+def test_the_live_answer_is_held_against_the_recorded_one(files, tmp_path):
+    files({"f.m": function("f", "y = feval(['flo', 'or'], 2.5);")})
+    pyport.assert_same(tmp_path / "f.m", lambda: 2, fixture=tmp_path / "f.json")
+    files({"floor.m": "function y = floor(x)\ny = 7;\nend"})  # which no file names
     with pytest.raises(AssertionError, match="has 2 for y, and Octave now gives 7"):
         pyport.assert_same(tmp_path / "f.m", lambda: 7, fixture=tmp_path / "f.json")
 

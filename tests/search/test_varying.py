@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from pyport.check.roles import Roles
 from pyport.search.domain import Domain, Limits, Narrowing
-from pyport.search.roles import Roles
 from pyport.search.shrinking import complexity, simpler
 from pyport.search.varying import Varier
 from pyport.syntax.m_source import MSource

@@ -1,4 +1,4 @@
-"""Probes and nudges change no result, and record what ran."""
+"""Probes and runs change no result, and record what ran."""
 
 import numpy as np
 import pytest
@@ -6,10 +6,10 @@ from conftest import ROOT
 
 from pyport.check.program import Program
 from pyport.engines.calls import Call
-from pyport.engines.octave.messages import Nudge, OctaveCall
+from pyport.engines.octave.messages import OctaveCall
 from pyport.trace.events import Limits
 from pyport.trace.m_probes import MTracer
-from pyport.trace.nudges import Nudger
+from pyport.trace.perturbation import Perturbation, Perturber
 from pyport.values.text import encode_all
 
 pytestmark = pytest.mark.usefixtures("live")
@@ -27,19 +27,23 @@ def test_an_instrumented_run_gives_the_same_values(files, tmp_path, name):
     files({"awkward.m": AWKWARD})
     path = tmp_path / "awkward.m" if name == "awkward" else ROOT / "tests/pairs" / name
     program = Program.at(path)
-    call = OctaveCall("", dialect="octave", nudge=Nudge(0, 0, tmp_path / "steering"))
-    tools = None, MTracer([program.source.path], Limits()), Nudger([program.source.path])
+    call = OctaveCall(
+        "", dialect="octave", perturbation=Perturbation(0, 0, steering=tmp_path / "steering")
+    )
+    tools = None, MTracer([program.source.path], Limits()), Perturber([program.source.path])
     plain, traced, steady = (program.run([call], 60, tool)[0] for tool in tools)
     assert plain.values and len(traced.trace.events) > 20
     assert encode_all(plain.values) == encode_all(traced.values) == encode_all(steady.values)
 
 
-def test_a_nudged_run_keeps_ties_symmetry_and_branches(files, tmp_path):
+def test_a_perturbed_run_keeps_ties_symmetry_and_branches(files, tmp_path):
     files({"f.m": "a = [0.1 0.7; 0.7 0.3] / 3; n = 0; for t = 0:0.1:1, n = n + (t <= 0.5); end"})
-    program, nudger = Program.at(tmp_path / "f.m"), Nudger([tmp_path.resolve() / "f.m"])
-    nudges = (Nudge(units, 1e6 * 2**0.5, tmp_path / "steering") for units in (0, 2**20))
-    calls = [OctaveCall("", nudge=nudge) for nudge in nudges]
-    steady, moved = (outcome.values for outcome in program.run(calls, 60, nudger))
+    program, perturber = Program.at(tmp_path / "f.m"), Perturber([tmp_path.resolve() / "f.m"])
+    runs = (
+        Perturbation(units, 1e6 * 2**0.5, steering=tmp_path / "steering") for units in (0, 2**20)
+    )
+    calls = [OctaveCall("", perturbation=run) for run in runs]
+    steady, moved = (outcome.values for outcome in program.run(calls, 60, perturber))
     assert 0 < abs(moved["a"] / steady["a"] - 1).max() < 1e-8
     assert np.array_equal(moved["a"], moved["a"].T) and moved["n"] == steady["n"] == 6
 

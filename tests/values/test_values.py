@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import sparse
 
+from pyport.judge.verdict import Judgement
 from pyport.values import text as stored
-from pyport.values.closeness import Tolerance
+from pyport.values.closeness import Tolerance, Variation
 from pyport.values.compare import Comparison
 from pyport.values.likeness import likeness
 from pyport.values.model import CLASSES, cell
@@ -34,7 +35,11 @@ values = st.recursive(
 
 
 def verdict(octave, python, **tolerance):
-    return Comparison(Tolerance(**tolerance)).add("v", to_matlab(octave), snapshot(python)).verdict
+    return Judgement(
+        Comparison(Tolerance(**tolerance), variation=Variation({})).add(
+            "v", to_matlab(octave), snapshot(python)
+        )
+    ).verdict
 
 
 @settings(max_examples=80)
@@ -42,7 +47,7 @@ def verdict(octave, python, **tolerance):
 def test_through_octave_and_a_fixture(octave, value):
     back = octave("", v=value)["v"]
     kept = stored.decode(json.loads(stored.dumps(stored.encode(back))))
-    assert Comparison().add("v", kept, snapshot(value)).verdict == "identical"
+    assert Judgement(Comparison().add("v", kept, snapshot(value))).verdict == "identical"
     assert getattr(kept, "dtype", None) == getattr(value, "dtype", None)
 
 

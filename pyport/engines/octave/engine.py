@@ -9,11 +9,13 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
+from ... import debug
 from ...errors import InputError
 from ...values.contents import Written
 from ...values.mat import is_beyond_octave, variables_in
 from ...values.model import Opaque, Value, cell, leaves, leaves_in, with_leaves
-from ..calls import Call, Engine, Failure, Outcome, out_of_time
+from .. import outside
+from ..calls import Call, Failure, Outcome, out_of_time
 from . import shadows
 from .messages import OctaveCall, outcomes_of, request_for, without, write_makers
 from .packages import needed_by
@@ -26,12 +28,15 @@ _of_thread = threading.local()
 
 
 @dataclass(frozen=True)
-class OctaveEngine(Engine):
+class OctaveEngine:
     workspace: Workspace
     instrument: Instrument | None = None
 
     def run(self, calls: Sequence[Call], timeout: float) -> list[Outcome]:
-        """Like calls are first tried in one request, which serves if none leaves a trace."""
+        """An outcome for each call, whatever the program does. `timeout` is for each.
+
+        Like calls are first tried in one request, which serves if none leaves a trace.
+        """
         session, own = _own_session(), list(map(OctaveCall.of, calls))
         with session.lock:
             are_alike = len(own) > 1 and len(set(map(_setting_of, own))) == 1
@@ -45,7 +50,16 @@ def _setting_of(call: OctaveCall) -> object:
     if call.before.files or call.before.calls or call.notebook:
         return id(call)
     names = tuple(call.inputs) if call.script else ()
-    return call.name, call.doors, call.script, names, call.seed, call.dialect, call.nudge
+    return (
+        call.name,
+        call.doors,
+        call.script,
+        names,
+        call.seed,
+        call.dialect,
+        call.perturbation,
+        call.clock,
+    )
 
 
 @dataclass
@@ -139,12 +153,15 @@ class Session:
                 unloaded = run.functions_to_load(answer)
                 if not (run.stage.too_late or run.stage.would_change(ran) or unloaded):
                     outcomes = run.outcomes(calls, answer)
+                    for outcome in outcomes:
+                        debug.log(f"Octave, {run.stage.purpose}: {call.name}: {outcome.summary}")
                     return outcomes if is_alone or run.left_no_trace else []
                 names |= ran | run.stage.too_late | unloaded
                 run.octave.note_what_ran(run.stage, run.stage.rewritten)
         except (TimedOut, Died) as error:
             self.close()
             failure = _DIED if isinstance(error, Died) else out_of_time("Octave", timeout)
+            debug.log(f"Octave: {call.name}: {failure.message}")
             return [Outcome(failure=failure)] * is_alone
         except BaseException:
             self.close()
@@ -214,6 +231,7 @@ class _Run:
     timeout: float
     has_touched_files: bool = False
     was_refused: bool = False
+    stopped: Failure | None = None  # it counts even if the program catches our error
     left_out: dict[str, str] = field(default_factory=dict)  # of a .mat, with their classes
 
     @property
@@ -248,6 +266,8 @@ class _Run:
             answer = with_leaves(answer, lambda leaf: without(copy.root, leaf))
         outcomes = outcomes_of(calls, answer, stage, octave.process.new_messages(), self.left_out)
         octave.note_what_ran(stage, outcomes[0].ran)
+        if self.stopped:
+            return [replace(outcomes[0], failure=self.stopped)]
         written = {name: self._content(path) for name, path in changed.items()}
         return [replace(outcomes[0], written=written)] if written else outcomes
 
@@ -258,8 +278,15 @@ class _Run:
             orders = ["made"] * self.stage.load(given[0]) + ["late"] * bool(self.stage.too_late)
             return " ".join(orders + self.octave.new_packages(self.stage))
         self.has_touched_files = True
-        paths = self.stage.touch(function, folder, given, int(call))
+        if path := self.stage.real_file_at_risk(function, folder, given):
+            self.stopped = outside.stopped("Octave", path)
+            return "stop"
+        inside = self.stage.redirected(function, given)
+        paths = self.stage.touch(function, folder, inside, int(call))
         orders = self.octave.new_packages(self.stage)
+        if inside != given:
+            process.send("converted", cell(inside))
+            orders.append("made")
         is_on_path = any(os.path.dirname(path) != folder for path in paths[1:])
         if shadows.protect(process.library, self.stage.defined) or is_on_path:
             orders.append("rehash")

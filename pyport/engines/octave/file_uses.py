@@ -63,7 +63,7 @@ def _exist(name: str) -> Uses:
 
 
 def _mkdir(*words: str) -> Uses:
-    yield FileUse(os.path.join(*words), Need.LOOK, matters=False)
+    yield FileUse(os.path.join(*words), Need.MAKE, matters=False)
 
 
 def _folders(*words: str) -> Uses:

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from ..working_copy import OUR_THREAD
+from ...processes import OUR_THREAD
 from .engine import Session, session_of
 
 Item = TypeVar("Item")

@@ -13,6 +13,10 @@ from pathlib import Path
 from ...errors import NoOctave
 from .locate import octave_command
 
+# oct2py would start another Octave only to ask its version. And it pauses after the first output,
+# which it may as well do while Octave boots.
+_LAUNCHER = 'test "$1" = --eval && exit; echo; exec {} "$@"'
+
 
 class Worker:
     """It boots Octave, and runs the setup.m in its home once it is told to `go`."""
@@ -22,14 +26,14 @@ class Worker:
         self.home = Path(tempfile.mkdtemp(prefix="pyport-")).resolve()
         foreign = ("OCT2PY_", "OCTAVE_CLI_OPTIONS")
         environment = {k: v for k, v in os.environ.items() if not k.startswith(foreign)} | {
-            "OCTAVE_EXECUTABLE": command,
+            "OCTAVE_EXECUTABLE": shlex.join(["/bin/sh", "-c", _LAUNCHER.format(command), "sh"]),
             "OCT2PY_LOAD_OCTAVERC": "false",
             "OCT2PY_BACKEND": "disable",
             # Otherwise glibc gives each large array back, and the next one faults in every page.
             "MALLOC_MMAP_THRESHOLD_": str(2**25),
             "MALLOC_TRIM_THRESHOLD_": str(2**28),
             "GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
-            **dict.fromkeys(["PYPORT_SESSION", "OCT2PY_TEMP_DIR", "TMPDIR"], str(self.home)),
+            **dict.fromkeys(["PYPORT_SESSION", "OCT2PY_TEMP_DIR", "TMPDIR", "TMP"], str(self.home)),
         }
         self._process = subprocess.Popen(
             [sys.executable, "-P", Path(__file__).with_name("worker.py")],

@@ -8,13 +8,13 @@ from .shadows import function_text
 
 MOST_BUNDLED = 50
 
-_STAND_IN = """pyport__load_me(builtin('mfilename', 'fullpath'), 'NAME');
+_STUB = """pyport__load_me(builtin('mfilename', 'fullpath'), 'NAME');
 [varargout{1:nargout}] = NAME(varargin{:});"""
 _SEES_ITS_CALLER = re.compile(rb"\b(?:inputname|evalin|assignin|dbstack)\b")
 
 
-def stand_in(path: Path) -> bytes:
-    return function_text(path.stem, _STAND_IN).encode(errors="surrogateescape")
+def stub(path: Path) -> bytes:
+    return function_text(path.stem, _STUB).encode(errors="surrogateescape")
 
 
 def is_bundled(path: Path) -> bool:
@@ -22,7 +22,7 @@ def is_bundled(path: Path) -> bool:
 
 
 def can_load_itself(path: Path, data: bytes) -> bool:
-    """Whether it can take the place of its stand-in while that runs, and be none the wiser."""
+    """Whether it can take the place of its stub while that runs, and be none the wiser."""
     is_plain = not is_bundled(path) and path.parent.name != "private"
     return is_plain and form_of(data) == "function" and not _SEES_ITS_CALLER.search(data)
 

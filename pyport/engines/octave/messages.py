@@ -3,16 +3,19 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from ...errors import InputError
 from ...syntax.m_source import read_m
+from ...trace import shown
 from ...trace.m_probes import MTracer
+from ...trace.perturbation import Perturbation
 from ...values import wire
 from ...values.model import Map, Object, StructArray, Value, cell, is_cell, leaves_in
+from ...values.shown import Shown
 from ..calls import Call, Failure, Note, Outcome
 from ..own_files import OwnFiles
 from ..working_copy import Need
@@ -24,12 +27,12 @@ MOST_WARNINGS = 5
 
 
 @dataclass(frozen=True)
-class Nudge:
-    units: int  # in the last place
-    salt: float
-    steering: Path | None = None  # a run with 0 units writes its decisions here, for the others
-    most_work: float = np.inf  # in values nudged, of which an array counts as several
-    shakes: str = ""  # "fine" or "rough", for a Shaker
+class Clock:
+    """As pyport__steady.m takes it."""
+
+    is_later: bool = False
+    rate: float = 1
+    power: float = 1  # of the number of readings
 
 
 @dataclass
@@ -50,7 +53,8 @@ class Notebook:
 @dataclass(frozen=True)
 class OctaveCall(Call):
     script: Path | None = None
-    nudge: Nudge | None = None
+    perturbation: Perturbation | None = None
+    clock: Clock | None = None
     doors: tuple[str, ...] = ()  # each calls the next by its name, and the last calls the function
     notebook: Notebook | None = None
 
@@ -65,7 +69,7 @@ def _number(value: float) -> Value:
 
 def request_for(calls: Sequence[OctaveCall], stage: Stage) -> dict[str, Value]:
     """All but their inputs, `nargout`, streams and globals are taken from the first."""
-    call, script, nudge = calls[0], calls[0].script, calls[0].nudge
+    call, script = calls[0], calls[0].script
     limits = stage.instrument.settings if isinstance(stage.instrument, MTracer) else {}
     # Code that we cannot watch, such as a package's own reader, may be given a file's name.
     for text in leaves_in(call.inputs):
@@ -84,7 +88,8 @@ def request_for(calls: Sequence[OctaveCall], stage: Stage) -> dict[str, Value]:
         "seed": _number(call.seed),
         "is_matlab": _number(call.dialect == "matlab"),
         "limits": {name: _number(limit) for name, limit in limits.items()} or "",
-        "nudge": _settings(nudge) if nudge else "",
+        "perturbation": _settings(call.perturbation) if call.perturbation else "",
+        "clock": np.array([astuple(call.clock)], float) if call.clock else "",
     }
 
 
@@ -104,9 +109,9 @@ def _of_call(call: Call, route: list[str]) -> dict[str, Value]:
     return given | ({"globals": call.before.globals} if call.before.globals else {})
 
 
-def _settings(nudge: Nudge) -> dict[str, Value]:
-    numbers = {"units": nudge.units, "salt": nudge.salt, "most_work": nudge.most_work}
-    words = {"file": str(nudge.steering or ""), "shakes": nudge.shakes}
+def _settings(run: Perturbation) -> dict[str, Value]:
+    numbers = {"units": run.units, "salt": run.salt, "most_work": run.most_work}
+    words = {"file": str(run.steering or ""), "mode": str(run.mode)}
     return {name: _number(n) for name, n in numbers.items()} | words
 
 
@@ -174,7 +179,8 @@ def outcomes_of(
             globals=own.get("globals", {}),
             arguments=_changed(call, own["arguments"]) if "arguments" in own else {},
             plots=tuple(dict.fromkeys(own["plots"].flat)) if "plots" in own else (),
-            shown=own.get("shown", {}),
+            shown=shown.read(own["shown"]) if "shown" in own else Shown(),
+            has_read_a_clock="readings" in own,
             notes=(*notes, *shared.notes),
             work=own["work"].item() if "work" in own else 0,
             reached=tuple(map(int, own["reached"].flat)) if "reached" in own else (),
@@ -199,7 +205,7 @@ def _files_that_ran(call: OctaveCall, profile: str, stage: Stage) -> set[Path]:
     # The profiler misses a class whose properties are all that is used.
     for path in (queue := list(ran) if stage.classes else []):
         if path.suffix == ".m" and path.exists():
-            named = {stage.classes[w] for w in read_m(path).text_words & stage.classes.keys()}
+            named = {stage.classes[w] for w in read_m(path).words & stage.classes.keys()}
             named &= stage.rewritten if stage.workspace.is_project else named
             queue += named - ran
             ran |= named
@@ -231,7 +237,7 @@ def _failure(answer: dict[str, Value], stage: Stage, left_out: dict[str, str]) -
     text = without(stage.copy.root, answer["message"]).replace(BODY_PREFIX, "")
     text = text.replace(DOOR_PREFIX, "")
     text = " ".join(text.encode(errors="replace").decode().split())
-    text = packages.with_remedy(text.replace("pyport__", ""))[:500]
+    text = packages.with_install_advice(text.replace("pyport__", ""))[:500]
     if kinds := ", ".join(f"{name} (a {kind})" for name, kind in list(left_out.items())[:8]):
         text += f". Octave cannot hold these, so they were not loaded: {kinds}"
     where = f" in {place[0].name}, line {place[1]}" if place else ""

@@ -52,7 +52,7 @@ def _functions_in(folders: list[str]) -> set[str]:
     return found
 
 
-def with_remedy(message: str) -> str:
+def with_install_advice(message: str) -> str:
     """Shorten Octave's words on a function of a package, and add the command that gets it."""
     found = re.search(r"The '(\w+)' function belongs to the ([\w-]+) package", message)
     if not found:

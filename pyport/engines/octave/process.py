@@ -6,9 +6,12 @@ import shlex
 import shutil
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from ...dialect import renamed
+from ...dialect.catalogue import having
 from ...errors import PyportError
+from ...syntax.edits import quoted
 from ...values import wire
 from ...values.model import Value, to_text
 from . import shadows
@@ -16,8 +19,13 @@ from .launch import next_worker
 from .locate import octave_command
 
 STARTUP_SECONDS = 60
+NO_ROOM = "Is the temporary folder full, or the size of files limited?"
 _GLANCE_SECONDS = 0.1
 REPLY_BYTES = 256  # as pyport__ask.m reads them
+
+
+def _cell_of(words: Iterable[str]) -> str:
+    return f"{{{', '.join(map(quoted, sorted(words)))}}}"
 
 
 class TimedOut(Exception):
@@ -40,7 +48,11 @@ class Process:
         (self.home / "outside" / "private").mkdir()
         (self.home / "setup.m").write_text(
             f"originals = {{{handles}}};\n"
+            # oct2py's `open`, `pause` and the like are constructors, which outrank a user's file.
+            "rmpath(fileparts(which('_make_figures')));\n"
             "addpath([getenv('PYPORT_SESSION'), '/m'], [getenv('PYPORT_SESSION'), '/outside']);\n"
+            f"pyport__session('renamed', {_cell_of(renamed())});\n"
+            f"pyport__session('shows', {_cell_of({'title', *having('plots_data')})});\n"
             "confirm_recursive_rmdir(false);\n"
             "for pair = reshape(originals, 2, []), pyport__session(pair{:}); end\n"
             "pyport__serve();\n"
@@ -75,7 +87,10 @@ class Process:
             self._reply(on_touch(words))
         with (self.home / "answer").open("rb") as file:
             (self.home / "answer").unlink()
-            return wire.read(file)
+            try:
+                return wire.read(file)
+            except (ValueError, IndexError):
+                raise PyportError(f"Octave could not write its answer. {NO_ROOM}") from None
 
     def send(self, name: str, value: Value) -> None:
         # Truncating the last one instead would make some file systems flush it to the disk.

@@ -8,18 +8,18 @@ from itertools import groupby
 from pathlib import Path
 from typing import Protocol
 
+from ... import dialect as matlab_dialect
+from ...dialect.catalogue import GRAPHICS
 from ...errors import InputError
 from ...matlab import Dialect
 from ...syntax.edits import Edits
-from ...syntax.m_source import MSource, code_lines, form_of, m_source, target_of
-from ...syntax.m_tree import Apply, Name
-from . import dialect as matlab_dialect
-from .graphics import GRAPHICS
+from ...syntax.m_source import MSource, m_source, target_of
+from ...syntax.m_tree import Apply, Definition, Name
+from ...trace import shown
 
 BODY_PREFIX, DOOR_PREFIX = "pyport__script_", "pyport__door_"
 DOOR_BODY = "[varargout{1:nargout}] = builtin('feval', varargin{:});"
 _NUMBERING = threading.Lock()  # an instrument numbers its probes, and may serve several Octaves
-_ASSIGNS_GRAPHICS = re.compile(rb"=\s*(?:%b)\b" % "|".join(GRAPHICS).encode())
 
 
 _PART_START = "function pyport__part{}(), pyport__resume(); unwind_protect, "
@@ -65,36 +65,31 @@ class Both:
 def rewritten(
     path: Path, data: bytes, dialect: Dialect, instrument: Instrument | None, has_door: bool = False
 ) -> dict[str, bytes]:
-    """The files that stand for one, by name. Most need no change, and are not even parsed."""
-    is_instrumented = instrument is not None and path in instrument.files
-    has_local_functions = b"function" in data and form_of(data) == "script"
-    is_translated = dialect == "matlab" and matlab_dialect.may_differ(b"\n".join(code_lines(data)))
-    may_change = is_instrumented or has_local_functions or is_translated or has_door
-    if not (may_change or _ASSIGNS_GRAPHICS.search(data)):
-        return {path.name: data}
+    """The files that stand for one, by name."""
     try:
         source = m_source(path, data)
     except InputError:  # if it is ever called, Octave will say what is wrong with it
         return {path.name: data}
     edits = Edits()
-    if instrument and is_instrumented:
+    if instrument and path in instrument.files:
         with _NUMBERING:
             instrument.edit(source, edits)
     _make_room_for_handles(source, edits)
-    if is_translated:
+    shown.edit(source, edits)
+    if dialect == "matlab":
         matlab_dialect.edit(source, edits)
     files = {path.name: edits.applied_to(source.data) if edits else data}
     if source.form == "script" and source.functions:
         as_functions = _with_private_functions(source, edits)  # whose edits a door needs too
         files = as_functions if _has_code(source) else files
-    if has_door and source.form != "class" and source.functions and len(source.top_level) > 1:
+    if has_door and source.form != "class" and source.functions and len(source.tree.body) > 1:
         files |= _door(source, edits)
     return files
 
 
 def _door(source: MSource, edits: Edits) -> dict[str, bytes]:
     """A copy of a file whose first function calls any of the others, given its name."""
-    name, first = DOOR_PREFIX + source.path.stem, source.top_level[0]
+    name, first = DOOR_PREFIX + source.path.stem, source.tree.body[0]
     end = "end" * source.functions[next(iter(source.functions))].has_end
     heading = f"function varargout = {name}(varargin), {DOOR_BODY} {end and 'end; '}"
     edits.enclose(first.start, first.start, heading, "")
@@ -103,7 +98,7 @@ def _door(source: MSource, edits: Edits) -> dict[str, bytes]:
 
 
 def _make_room_for_handles(source: MSource, edits: Edits) -> None:
-    """`h(i) = plot(...)`: an array of zeros cannot take what stands in for a handle."""
+    """`h(i) = plot(...)`: an array of zeros cannot take a dummy."""
     handles = set(GRAPHICS)
     for statement in source.statements:
         match statement.value:
@@ -117,7 +112,7 @@ def _make_room_for_handles(source: MSource, edits: Edits) -> None:
             if target and not target.partial:
                 handles.add(target.name)
             elif target and isinstance(place, Apply) and not place.has_braces:
-                change = f"{target.name} = pyport__stand_ins({target.name});"
+                change = f"{target.name} = pyport__dummies({target.name});"
                 guard = f"if pyport__has('{target.root}')"
                 edits.before(statement.start, f"try, {guard}, {change} end, end; ")
 
@@ -132,13 +127,13 @@ def _with_private_functions(source: MSource, edits: Edits) -> dict[str, bytes]:
     know each only once it had passed it. So each stretch of code between them becomes a
     subfunction too, and a stub of the script's name carries the variables in and out."""
     name = BODY_PREFIX + re.sub(r"\W", "_", source.path.stem, flags=re.ASCII)
-    groups = groupby(source.top_level, key=lambda piece: piece.is_function)
-    stretches = [list(pieces) for is_function, pieces in groups if not is_function]
+    groups = groupby(source.tree.body, key=lambda node: isinstance(node, Definition))
+    stretches = [list(nodes) for is_function, nodes in groups if not is_function]
     parts = ", ".join(f"@pyport__part{number}" for number in range(len(stretches)))
     heading = f"function {name}(k), parts = {{{parts}}}; parts{{k}}(); end; "
     for number, stretch in enumerate(stretches):
         edits.enclose(stretch[0].start, stretch[-1].end, _PART_START.format(number), _PART_END)
-    edits.enclose(source.top_level[0].start, source.top_level[0].start, heading, "")
+    edits.enclose(source.tree.body[0].start, source.tree.body[0].start, heading, "")
     own_name = _MFILENAME.format(prefix=BODY_PREFIX, end="end")
     return {
         source.path.name: f"pyport__with_functions('{name}', {len(stretches)});\n".encode(),

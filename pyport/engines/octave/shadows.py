@@ -1,4 +1,4 @@
-"""Our versions of the Octave functions that draw, wait for a person, quit, or touch files."""
+"""Our stubs for Octave's functions that draw, wait, quit, read a clock or touch files."""
 
 import re
 import shutil
@@ -6,60 +6,68 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from .dialect import blocked_stubs
+from ...dialect import M_FOLDERS, blocked_stubs
+from ...dialect.catalogue import GRAPHICS, having
 from .file_uses import USES
-from .graphics import GRAPHICS
 
 HERE = Path(__file__).parent
-LIBRARY = ("runtime", "recorder", "streams", "supplied", "dialect")  # folders of our own .m files
+LIBRARY = [HERE / "runtime", HERE / "recorder", *M_FOLDERS]  # of our own .m files
 
 _INTERACTIVE = "ginput input inputdlg kbhit keyboard menu questdlg uigetdir uigetfile yes_or_no"
 _IGNORED = """beep clc dbstop more pause profile restoredefaultpath savepath sound soundsc
 waitforbuttonpress"""
-# oct2py brings these as class constructors, which outrank any plain file.
-_CONSTRUCTORS = ("input", "kbhit", "pause", "yes_or_no")
 # `builtin` would find our file again for these, so their handles are taken beforehand.
 _NOT_BUILT_IN = ("audioinfo", "audioread", "audiowrite", "bar", "barh", "bzip2", "gzip", "stairs")
-_NOT_M = shutil.ignore_patterns("*.py", "*.toml", "__pycache__")
 
 _EXIT = """if nargin && isnumeric(varargin{1}) && varargin{1} ~= 0
     error('it called NAME with status %d', varargin{1});
 end
 error('pyport:finished', 'it called NAME before it returned');"""
+_CLOCK = """varargout = {pyport__steady([], 'NAME')};
+if ~nargout && any(strcmp('NAME', {'tic', 'toc'}))
+    varargout = {};
+end"""
 _UNAVAILABLE = "[varargout{1:max(nargout, 1)}] = pyport__unavailable();"
-_STAND_IN_METHODS = {
+_DUMMY_METHODS = {
     """abs ceil colon ctranspose diff double eq fliplr flipud floor ge gt le linspace log log10 lt
     max mean min minus mpower mrdivide mtimes ne num2str plus power rdivide repmat round sprintf
     sqrt sum times transpose uminus uplus""": _UNAVAILABLE,
+    # What a plot would have given has a size that we do not know. A handle's is its array's.
+    "columns length numel rows size": """caller = [dbstack(1).name, ''];
+is_ours = any(regexp(caller, '^pyport__(?!part|door)')) || (nargin > 1 && strcmp('NAME', 'numel'));
+if is_ours || strcmp(pyport__kind_of(varargin{1}), 'graphics handle')
+    [varargout{1:max(nargout, 1)}] = builtin('NAME', varargin{:});
+else
+    [varargout{1:max(nargout, 1)}] = pyport__unavailable();
+end""",
     "ishandle isgraphics ishghandle isvalid": "varargout = {true};",
     "delete disp display reset": "",
     "logical subsindex": "error('it needs a number from a plot, and plots are not drawn');",
     "horzcat vertcat": """parts = varargin(~cellfun('isempty', varargin));
-parts = cellfun(@(part) builtin('struct', pyport__stand_in(part)), parts, 'UniformOutput', false);
-varargout = {class(NAME(parts{:}), 'pyport__stand_in')};""",
+parts = cellfun(@(part) builtin('struct', pyport__dummy(part)), parts, 'UniformOutput', false);
+varargout = {class(NAME(parts{:}), 'pyport__dummy')};""",
 }
 
 
 def install(folder: Path) -> str:
     """Write all our .m files into a new folder. Returns code to run before it is on the path."""
-    for name in LIBRARY:
-        shutil.copytree(HERE / name, folder, dirs_exist_ok=True, ignore=_NOT_M)
+    for own in LIBRARY:
+        shutil.copytree(own, folder, dirs_exist_ok=True)
     (folder / "private").mkdir()
     bodies = {
         **dict.fromkeys(GRAPHICS, "varargout = pyport__plots('NAME', varargin, nargout);"),
         **dict.fromkeys(_IGNORED.split(), "varargout = num2cell(zeros(1, nargout));"),
         **dict.fromkeys(["exit", "quit"], _EXIT),
+        **dict.fromkeys(having("reads_clock"), _CLOCK),
         **blocked_stubs(),
         **{name: _touching(name) for name in USES if not (folder / f"{name}.m").exists()},
     }
     asks = "error('NAME waits for a person; pass the value as an input instead');"
-    for name in _CONSTRUCTORS:
-        (folder / f"@{name}").mkdir()
     for name, body in (bodies | dict.fromkeys(_INTERACTIVE.split(), asks)).items():
-        write_function(folder / f"@{name}" if name in _CONSTRUCTORS else folder, name, body)
-    for names, body in _STAND_IN_METHODS.items():
+        write_function(folder, name, body)
+    for names, body in _DUMMY_METHODS.items():
         for name in names.split():
-            write_function(folder / "@pyport__stand_in", name, body)
+            write_function(folder / "@pyport__dummy", name, body)
     return ", ".join(f"'{name}', @{name}" for name in _NOT_BUILT_IN)
 
 
@@ -69,7 +77,8 @@ def _touching(name: str) -> str:
         call = "evalin('caller', pyport__deferred('NAME', varargin))"
     elif name in _NOT_BUILT_IN:
         call = "feval(pyport__session('NAME'), varargin{:})"
-    return f"pyport__touch('NAME', varargin);\n[varargout{{1:nargout}}] = {call};"
+    touch = "if pyport__touch('NAME', varargin), varargin = pyport__redirected(varargin); end"
+    return f"{touch}\n[varargout{{1:nargout}}] = {call};"
 
 
 def function_text(name: str, body: str) -> str:
@@ -82,7 +91,7 @@ def write_function(folder: Path, name: str, body: str) -> None:
 
 @cache
 def _words_of_ours() -> set[str]:
-    files = (file for name in LIBRARY for file in (HERE / name).rglob("*.m"))
+    files = (file for own in LIBRARY for file in own.rglob("*.m"))
     return {word for file in files for word in re.findall(r"\w+", file.read_text("utf-8"))}
 
 

@@ -8,19 +8,19 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ... import debug, dialect
 from ...errors import InputError
 from ...files import read_bytes
 from ...matlab import Dialect
-from ...syntax.m_resolver import code_in, defined_names, is_code_folder
+from ...syntax.m_resolver import defined_names, is_code_folder
 from ...syntax.m_source import code_lines, form_of
+from .. import outside
 from ..own_files import OwnFiles
 from ..working_copy import Need, WorkingCopy, fetch_for_command
-from . import dialect, lazy, packages
+from . import lazy, packages
 from .file_uses import USES, FileUse, How
 from .rewriting import DOOR_PREFIX, Instrument, rewritten
 from .shadows import function_text
-
-_SYSTEM_FOLDERS = ("/usr/", "/etc/", "/dev/", "/proc/", "/sys/")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,11 @@ class Workspace:
 
 
 def is_octaves(path: str) -> bool:
-    return "/share/octave/" in path or "/octave/api-v" in path or path.startswith(_SYSTEM_FOLDERS)
+    return (
+        "/share/octave/" in path
+        or "/octave/api-v" in path
+        or path.startswith(outside.SYSTEM_FOLDERS)
+    )
 
 
 class Stage:
@@ -69,7 +73,6 @@ class Stage:
         self._bundled = 0  # files in packages and classes
         self._wants_bundles = False
         self._folders: list[str] = []
-        self._own_outside: set[str] = set()
         self.path = [self.copy.inside(folder) for folder in workspace.path]
         for folder in [self.copy.folder, *self.path]:
             if os.pathsep in folder:
@@ -78,6 +81,10 @@ class Stage:
             self._add_folder(folder)
         for path, data in workspace.supplied.items():
             self._add_file(path, data)
+
+    @property
+    def purpose(self) -> str:
+        return type(self.instrument).__name__ if self.instrument else "plain"
 
     def start_again(self, instrument: Instrument | None) -> None:
         """With another instrument, in the same copy."""
@@ -151,7 +158,7 @@ class Stage:
 
     def _hold_back(self, path: Path) -> None:
         data = self._waiting[path.stem][path] = self._originals[path]
-        self._put(path, {path.name: lazy.stand_in(path) if self._is_lazy else data})
+        self._put(path, {path.name: lazy.stub(path) if self._is_lazy else data})
 
     def _rewrite_methods(self, paths: Iterable[Path]) -> None:
         """A method may be reached through an operator, whose name no file spells."""
@@ -164,7 +171,9 @@ class Stage:
             return
         self.rewritten.add(path)
         has_door = self.workspace.is_project
-        self._put(path, rewritten(path, data, self.dialect, self.instrument, has_door))
+        self._put(path, files := rewritten(path, data, self.dialect, self.instrument, has_door))
+        for name, text in files.items():
+            debug.keep(Path(self.purpose, *path.parent.parts[1:], name), text)
         is_script_with_functions = b"function" in data and form_of(data) == "script"
         if b"persistent" in data or is_script_with_functions:
             self.lasting.add(path)
@@ -185,6 +194,29 @@ class Stage:
         """The profiler gives functions without their folders, so namesakes come along."""
         words = re.findall(r"\w+", profile.replace(DOOR_PREFIX, ""))
         return {path for word in words for path in self._by_stem.get(word, ())}
+
+    def redirected(self, function: str, words: list[str]) -> list[str]:
+        """Code that is named by an absolute path must run from the copy too, to be rewritten."""
+
+        def inside(path: str) -> str:
+            whole = os.path.expanduser(path)
+            is_users = os.path.isabs(whole) and not is_octaves(whole) and self._is_protected(whole)
+            return self.copy.inside(os.path.normpath(whole)) if is_users else path
+
+        if function != "source" and not any(use.how is How.CODE for use in USES[function](*words)):
+            return words
+        return [os.pathsep.join(map(inside, word.split(os.pathsep))) for word in words]
+
+    def real_file_at_risk(self, function: str, folder: str, words: list[str]) -> str | None:
+        uses = list(USES[function](*words))
+        paths = outside.paths_among(use.name for use in uses if use.how is How.COMMAND)
+        for use in (use for use in uses if use.name and use.how is not How.COMMAND):
+            if use.need.changes(path := os.path.join(folder, os.path.expanduser(use.name))):
+                paths.append(path)
+        return next(filter(self._is_protected, paths), None)
+
+    def _is_protected(self, path: str) -> bool:
+        return outside.is_protected(path, [self._scratch])
 
     def touch(self, function: str, folder: str, words: list[str], call: int) -> list[str]:
         """Fetch what a builtin is about to use. Returns those paths in Octave's folders."""
@@ -236,12 +268,10 @@ class Stage:
                 yield from [place] * os.path.exists(place)
 
     def _note_outside(self, use: FileUse, path: str) -> None:
-        """A path that the program spells out in full is used where it is."""
-        if path.startswith(self._scratch) or is_octaves(path) or path in self._own_outside:
+        """A path that the program spells out in full is read where it is."""
+        if path.startswith(self._scratch) or is_octaves(path):
             return
-        if use.need is Need.REPLACE:
-            self._own_outside.add(path)
-        elif use.matters and use.need is Need.READ and os.path.isfile(path):
+        if use.matters and use.need is Need.READ and os.path.isfile(path):
             self.copy.read[path] = None
         elif use.matters and (use.how is How.PATTERN or use.need is Need.LIST):
             self.copy.sought[path if use.how is How.PATTERN else os.path.join(path, "*")] = None
@@ -252,11 +282,6 @@ class Stage:
             if (folder := os.path.normpath(folder)) not in self._folders:
                 self._folders.append(folder)
                 self._add_code(folder)
-        elif not (folder.startswith(self._scratch) or is_octaves(folder)):
-            for entry in code_in(folder):
-                self._note_code(Path(entry.path), data := read_bytes(Path(entry.path)))
-                self.lasting.add(Path(entry.path))
-                self.locking |= {Path(entry.path)} if b"mlock" in data else set()
 
     def _add_code(self, folder: str) -> None:
         for name in self.copy.names_in(folder):

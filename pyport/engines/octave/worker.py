@@ -13,7 +13,6 @@ import shutil
 import signal
 import sys
 import threading
-from typing import Any
 
 import psutil
 
@@ -38,30 +37,16 @@ def end_when_told(may_go: threading.Event) -> None:
     os._exit(0)
 
 
-def import_oct2py() -> Any:
-    """Without the parts of its start that are of no use here, and would double its time."""
-    gc.disable()
-    sys.modules["pandas"] = None  # type: ignore[assignment]
-    from octave_kernel.kernel import OctaveEngine
-    from pexpect import spawn
-
-    OctaveEngine._validate_executable = lambda *_: ""  # another Octave, only to ask its version
-    spawn.delaybeforesend = property(lambda _: None, lambda *_: None)  # meant for passwords
-    import oct2py
-
-    gc.freeze()
-    gc.enable()
-    return oct2py
-
-
 def main() -> None:
     replies, sys.stdout = sys.stdout, sys.stderr
     may_go = threading.Event()
     threading.Thread(target=end_when_told, args=[may_go]).start()
     try:
-        oct2py = import_oct2py()
+        gc.disable()  # this process makes one call, and keeps all that it imports
+        sys.modules["pandas"] = None  # type: ignore[assignment]  # optional, and slow to import
+        import oct2py
+
         may_go.wait()
-        oct2py.octave.restart = None  # after a crash, a new worker is started instead
         oct2py.octave.eval(SETUP, verbose=False)
     finally:
         print("dead", file=replies, flush=True)

@@ -1,1 +1,1 @@
-"""The Python engine: a port in this process, or in a child that can be stopped whatever it does."""
+"""The Python engine: a port in this process, or in a worker that can be stopped."""

@@ -5,7 +5,6 @@ import inspect
 import math
 import os
 import signal
-import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -22,7 +21,7 @@ from . import module_state
 from .calls import PortCall, PortOutcome, Signature
 from .running import Code, call_function, failure_of, innermost
 from .setting import finished, prefetch, recompiled
-from .watching import working_in
+from .watching import own_scratch, working_in
 
 _lock = threading.RLock()  # the working folder belongs to the whole process
 _spare: dict[tuple[int, Path, Path | None], WorkingCopy] = {}  # the last one, if it is untouched
@@ -83,7 +82,7 @@ class CallablePort:
         if copy:
             copy.remove()
         remove_spare()
-        return WorkingCopy(Path(tempfile.gettempdir()), *self._place[1:])
+        return WorkingCopy(own_scratch(), *self._place[1:])
 
     def _run_in(
         self, copy: WorkingCopy, call: PortCall, timeout: float
@@ -102,10 +101,10 @@ class CallablePort:
                 n for n in namespaces if _uses_its_location(code.sources.get(n.get("__file__", "")))
             ]
             stack.enter_context(module_state.moved(located, copy.inside))
-            stack.enter_context(working_in(copy, is_confined=bool(call.edited)))
+            watch = stack.enter_context(working_in(copy, is_trial=bool(call.edited)))
             stack.enter_context(_time_limit(timeout))
             outcome = call_function(self.function, call, code)
-        return finished(outcome, copy, changed)
+        return finished(watch.stopped or outcome, copy, changed)
 
 
 @atexit.register

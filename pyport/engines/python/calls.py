@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
-from ...matlab import Array
 from ...syntax.py_source import PySource, parameters_of
 from ...trace.events import Limits
+from ...values.shown import Curve
 from ..calls import Call, Outcome
 
 
@@ -58,7 +58,9 @@ class PortOutcome(Outcome):
     changed: tuple[str, ...] = ()  # arguments that the caller would find changed
     changed_at: tuple[Path, int] | None = None
     printed: str = ""
-    plotted: tuple[Array, ...] = ()
+    titles: str = ""
+    curves: tuple[Curve, ...] = ()
+    in_double: "PortOutcome | None" = None  # on the same inputs, where some were singles
 
 
 class Port(Protocol):

@@ -1,38 +1,33 @@
-"""A port in a file. It runs in a child process, which can be stopped whatever it does."""
+"""A port in a file. It runs in a worker of its own."""
 
 import ast
-import os
-import pickle
-import shutil
 import sys
-import tempfile
-import threading
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import InputError
 from ...syntax.py_resolver import find_module, partner, with_imports
 from ...syntax.py_source import PySource, read_py
-from ..calls import Failure, out_of_time
 from .calls import PortCall, PortOutcome, Signature
-from .nursery import Child
+from .worker import Worker
 
 
 @dataclass(frozen=True)
-class Entry:
-    """What the child needs to know of a port."""
+class PortFile:
+    """What the worker needs to know of a port."""
 
     sources: list[PySource]
     function: str  # empty for a script
     folder: Path
     fallback: Path | None
-    scratch: Path
-    path: list[str]
-    environment: dict[str, str]
+
+    @property
+    def module(self) -> str:
+        return str(self.sources[0].path)
 
 
 class FilePort:
-    """A context manager. The child starts at once, so that it boots while Octave works."""
+    """A context manager. The worker starts at once, so that it boots while Octave works."""
 
     def __init__(self, spec: str, name: str, m_folder: Path) -> None:
         """`spec` is file.py, file.py:function or module:function, and `name` that of the .m."""
@@ -41,18 +36,18 @@ class FilePort:
         self.sources = with_imports(read_py(path))
         self.function_name = _function_in(self.sources[0], function, name)
         # A module has no folder of its own to be run in.
-        self._folders = (path.parent, m_folder) if ".py" in spec else (m_folder, Path.cwd())
-        self._child: Child | None = None
-        self._has_entry = False
+        folders = (path.parent, m_folder) if ".py" in spec else (m_folder, Path.cwd())
+        self._target, self._worker = (
+            PortFile(self.sources, self.function_name, *folders),
+            Worker([]),
+        )
 
     def __enter__(self) -> "FilePort":
-        self._scratch = Path(tempfile.mkdtemp(prefix="pyport-"))
-        self._child = Child()
+        self._worker.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
-        shutil.rmtree(self._scratch, ignore_errors=True)
+        self._worker.__exit__()
 
     @property
     def signature(self) -> Signature:
@@ -64,40 +59,7 @@ class FilePort:
         return Signature()
 
     def run(self, calls: list[PortCall], timeout: float) -> list[PortOutcome]:
-        return [self._run(call, timeout) for call in calls]
-
-    def _stop(self) -> None:
-        child, self._child, self._has_entry = self._child, None, False
-        if child:
-            child.close()
-
-    def _run(self, call: PortCall, timeout: float) -> PortOutcome:
-        child = self._child = self._child or Child()
-        child.wait_for_start()
-        is_late = threading.Event()
-
-        def expire() -> None:
-            is_late.set()
-            child.kill()
-
-        timer = threading.Timer(min(timeout, 1e6), expire)
-        timer.start()
-        try:
-            if not self._has_entry:
-                path = [str(Path(entry).absolute()) for entry in sys.path]
-                place = *self._folders, self._scratch, path, dict(os.environ)
-                pickle.dump(Entry(self.sources, self.function_name, *place), child.pipe)
-                self._has_entry = True
-            pickle.dump(call, child.pipe)
-            child.pipe.flush()
-            outcome: PortOutcome = pickle.load(child.pipe)
-            return outcome
-        except (EOFError, ConnectionError, pickle.UnpicklingError):
-            self._stop()
-            died = Failure(f"Python died running {self.label}: it crashed, or was told to quit.")
-            return PortOutcome(failure=out_of_time("Python", timeout) if is_late.is_set() else died)
-        finally:
-            timer.cancel()
+        return [self._worker.run(self._target, call, timeout) for call in calls]
 
 
 def _locate(spec: str) -> tuple[Path, str]:

@@ -28,7 +28,7 @@ from ..calls import Failure
 from .arguments import arguments_for
 from .calls import PortCall, PortOutcome
 from .module_state import Namespace
-from .shown import looking_on
+from .shown import watched_screen
 
 
 @dataclass
@@ -71,7 +71,7 @@ def call_function(port: Callable[..., Any], call: PortCall, code: Code) -> PortO
             resume(call.before.stream)
         if call.find_change:
             stack.enter_context(_watching_lines(code, call.inputs, inputs, changed_at))
-        shown = stack.enter_context(looking_on(call))
+        shown = stack.enter_context(watched_screen(call))
         frames = stack.enter_context(first_frame(getattr(innermost(port), "__code__", None)))
         try:
             returned = port(*arguments, **keywords)
@@ -109,7 +109,11 @@ def run_script(module: ModuleType, compiled: CodeType, call: PortCall, code: Cod
     source = code.sources[compiled.co_filename]
     main = next((c for c in compiled.co_consts if getattr(c, "co_name", "") == "main"), None)
     vars(module).update(inputs := copy.deepcopy(call.inputs))
-    with seeded(call.seed, call.dialect), looking_on(call) as shown, first_frame(main) as frames:
+    with (
+        seeded(call.seed, call.dialect),
+        watched_screen(call) as shown,
+        first_frame(main) as frames,
+    ):
         try:
             exec(compiled, vars(module))
         except SystemExit as stop:

@@ -1,6 +1,7 @@
 """Keep what a port prints and plots."""
 
 import functools
+import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
@@ -9,34 +10,34 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from ...matlab import Array
+from ...values.shown import Curve, curves_of
 from .calls import PortCall, PortOutcome
 
-MOST_CHARACTERS, MOST_ELEMENTS = 2**21, 2**21
-# semilogx, stem and the like draw through `plot`.
-_PLOTTING = "plot scatter errorbar bar barh fill quiver imshow pcolor pcolormesh contour contourf"
-_PLOTTING_3D = "plot plot3D scatter plot_surface plot_wireframe"
-_DATA_OPTIONS = ("x", "y", "height", "xerr", "yerr", "zs")
+_PLOTTING = """plot semilogx semilogy loglog stem step scatter errorbar bar barh fill quiver
+imshow pcolor pcolormesh contour contourf set_title"""
+_PLOTTING_3D = "plot plot3D scatter scatter3D plot_surface plot_wireframe contour contourf"
+_DATA_OPTIONS = ("x", "y", "height", "yerr", "zs", "label")
 
 
 @dataclass
-class Shown:
-    texts: list[str] = field(default_factory=list)
-    arrays: list[Array] = field(default_factory=list)
+class Screen:
+    printed: io.StringIO = field(default_factory=io.StringIO)
+    titles: list[str] = field(default_factory=list)
+    curves: list[Curve] = field(default_factory=list)
 
     def added_to(self, outcome: PortOutcome) -> PortOutcome:
-        if not (self.texts or self.arrays):
+        printed, titles = self.printed.getvalue(), "\n".join(self.titles)
+        if not (printed or titles or self.curves):
             return outcome
-        return replace(outcome, printed="".join(self.texts), plotted=tuple(self.arrays))
+        return replace(outcome, printed=printed, titles=titles, curves=tuple(self.curves))
 
 
 class _Tee:
-    def __init__(self, stream: TextIO, texts: list[str]) -> None:
-        self._stream, self._texts, self._room = stream, texts, MOST_CHARACTERS
+    def __init__(self, stream: TextIO, copy: io.StringIO) -> None:
+        self._stream, self._copy = stream, copy
 
     def write(self, text: str) -> int:
-        self._room -= len(text)
-        self._texts += [text] * (self._room >= 0)
+        self._copy.write(text)
         return self._stream.write(text)
 
     def __getattr__(self, name: str) -> Any:
@@ -44,45 +45,58 @@ class _Tee:
 
 
 @contextmanager
-def looking_on(call: PortCall) -> Iterator[Shown]:
-    shown = Shown()
+def watched_screen(call: PortCall) -> Iterator[Screen]:
+    screen = Screen()
     with ExitStack() as stack:
         if call.keeps_prints:
-            stack.enter_context(redirect_stdout(_Tee(sys.stdout, shown.texts)))
+            stack.enter_context(redirect_stdout(_Tee(sys.stdout, screen.printed)))
         if call.keeps_plots:
-            stack.enter_context(_keeping_plots(shown))
-        yield shown
+            stack.enter_context(_keeping_plots(screen))
+        yield screen
+
+
+def _as_array(given: Any) -> Any:
+    with suppress(ValueError, TypeError):  # dates, or other things than numbers
+        if not (given is None or isinstance(given, str)):
+            return np.array(given, complex if np.iscomplexobj(given) else float, ndmin=1)
+    return given
 
 
 @contextmanager
-def _keeping_plots(shown: Shown) -> Iterator[None]:
+def _keeping_plots(screen: Screen) -> Iterator[None]:
     from matplotlib.axes import Axes
     from mpl_toolkits.mplot3d import Axes3D  # type: ignore[import-untyped]
 
-    room = MOST_ELEMENTS
+    is_drawing = False  # some of these draw through others
 
-    def keeping(method: Callable[..., Any]) -> Callable[..., Any]:
+    def keeping(method: Callable[..., Any], name: str) -> Callable[..., Any]:
         @functools.wraps(method)
         def draw(axes: Axes, *given: Any, **options: Any) -> Any:
-            nonlocal room
-            if method.__name__ == "set_title":
-                shown.texts += [f" {title} " for title in given[:1]]
-            for one in (*given, *(options[name] for name in _DATA_OPTIONS if name in options)):
-                with suppress(ValueError, TypeError):  # dates, or other things than numbers
-                    if one is not None and not isinstance(one, str):
-                        array = np.array(np.real(one), float)
-                        room -= array.size
-                        shown.arrays += [array] * (room >= 0)
-            return method(axes, *given, **options)
+            nonlocal is_drawing
+            if is_drawing:
+                return method(axes, *given, **options)
+            data = [*given, *(options[key] for key in _DATA_OPTIONS if key in options)]
+            if name == "set_title":
+                screen.titles += map(str, data[:1])
+            else:
+                has_errors = name != "errorbar" or len(data) > 2
+                screen.curves += curves_of(
+                    name if has_errors else "plot", list(map(_as_array, data))
+                )
+            is_drawing = True
+            try:
+                return method(axes, *given, **options)
+            finally:
+                is_drawing = False
 
         return draw
 
-    places = [(Axes, name) for name in [*_PLOTTING.split(), "set_title"]]
-    places += [(Axes3D, name) for name in _PLOTTING_3D.split()]
-    methods = {place: getattr(*place) for place in places}
+    names = {(Axes, name): name for name in _PLOTTING.split()}
+    names |= {(Axes3D, name): name.removesuffix("3D") + "3" for name in _PLOTTING_3D.split()}
+    methods = {place: getattr(*place) for place in names}
     try:
         for place, method in methods.items():
-            setattr(*place, keeping(method))
+            setattr(*place, keeping(method, names[place]))
         yield
     finally:
         for place, method in methods.items():

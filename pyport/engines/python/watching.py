@@ -3,25 +3,34 @@
 Audit events tell of nearly every use. `stat` raises none, so it is wrapped while a port runs.
 """
 
+import atexit
 import os
 import shlex
+import shutil
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, wraps
+from pathlib import Path
 from typing import Any
 
-from ..working_copy import OUR_THREAD, Need, WorkingCopy, fetch_for_command
+from platformdirs import user_cache_dir, user_config_dir
+
+from ...processes import OUR_THREAD
+from .. import outside
+from ..working_copy import Need, WorkingCopy, fetch_for_command
+from .calls import PortOutcome
 
 _NEEDS = {
     "os.listdir": [Need.LIST],
     "os.scandir": [Need.LIST],
-    "os.rmdir": [Need.LIST],
+    "os.rmdir": [Need.WALK],
     "shutil.rmtree": [Need.WALK],
     "os.chdir": [Need.LOOK],
-    "os.mkdir": [Need.LOOK],
+    "os.mkdir": [Need.MAKE],
     "os.remove": [Need.REPLACE],
     "os.rename": [Need.MOVE, Need.REPLACE],
     "os.link": [Need.CHANGE, Need.REPLACE],
@@ -37,7 +46,8 @@ _STAT_HOMES = [os, sys.modules[os.name]]  # the import system calls the latter's
 @dataclass
 class Watch:
     copy: WorkingCopy
-    is_confined: bool  # refuse whatever could have an effect outside the copy
+    is_trial: bool  # of a mutation, which may start no other program
+    stopped: PortOutcome | None = None  # it counts even if the port catches our error
     is_busy: threading.local = field(default_factory=threading.local)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -55,9 +65,9 @@ class Watch:
         if not isinstance(path, str | bytes | os.PathLike):
             return  # a file descriptor
         whole = os.path.join(os.getcwd(), os.fsdecode(path))
-        if not self.copy.holds(whole):
-            if self.is_confined and need not in (Need.LOOK, Need.READ, Need.LIST):
-                raise PermissionError(f"{whole} is outside the working copy")
+        if not self.copy.holds(os.path.normpath(whole)):
+            if need.changes(whole):
+                self._protect(whole)
         elif need is not Need.LIST:
             self.copy.fetch(whole, need)
         elif _is_importing():
@@ -71,23 +81,45 @@ class Watch:
     def on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
             path, _, flags = arguments
-            need = (
-                Need.REPLACE
-                if flags & os.O_TRUNC
-                else Need.CHANGE
-                if flags & _WRITES
-                else Need.READ
-            )
+            writing = Need.REPLACE if flags & os.O_TRUNC else Need.CHANGE
+            need = writing if flags & _WRITES else Need.READ
             self.on_path(path, need)
         elif event == "import":
             self.on_path(arguments[1], Need.READ)  # of an extension module
         elif event in _COMMANDS:
-            if self.is_confined:
+            if self.is_trial:
                 raise PermissionError("no other program may be started")
-            fetch_for_command(self.copy, os.getcwd(), _words(arguments[:2]))
+            for path in outside.paths_among(words := _words(arguments[:2])):
+                self._protect(path)
+            fetch_for_command(self.copy, os.getcwd(), words)
         else:
             for path, need in zip(arguments, _NEEDS[event], strict=False):
                 self.on_path(os.curdir if path is None else path, need)
+
+    def _protect(self, path: str) -> None:
+        # Libraries keep caches of their own.
+        caches = [user_cache_dir(), user_config_dir("matplotlib")]
+        caches += filter(None, map(os.environ.get, ["MPLCONFIGDIR", "NUMBA_CACHE_DIR"]))
+        if outside.is_protected(path, [str(own_scratch()), *caches]):
+            self.stopped = PortOutcome(failure=outside.stopped("Python", path))
+            raise PermissionError(f"{path} is outside the working copy")
+
+
+def own_scratch() -> Path:
+    """For this process's working copies, and for its ports' temporary files."""
+    return _scratch_of(os.getpid())
+
+
+@cache
+def _scratch_of(process_id: int) -> Path:
+    folder = Path(tempfile.mkdtemp(prefix="pyport-")).resolve()
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == process_id:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    return folder
 
 
 _watches: list[Watch] = []
@@ -127,25 +159,27 @@ def _looking_first(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @contextmanager
-def working_in(copy: WorkingCopy, is_confined: bool) -> Iterator[None]:
+def working_in(copy: WorkingCopy, is_trial: bool = False) -> Iterator[Watch]:
     _listen()
-    folder = os.getcwd()
+    folder, temporary = os.getcwd(), tempfile.tempdir
+    tempfile.tempdir = str(own_scratch())
     plain = [
         (home, name, getattr(home, name))
         for home in _STAT_HOMES
         for name in ("stat", "lstat", "access")
     ]
     os.chdir(copy.folder)
-    _watches.append(Watch(copy, is_confined))
+    _watches.append(watch := Watch(copy, is_trial))
     try:
         for home, name, function in plain:
             setattr(home, name, _looking_first(function))
-        yield
+        yield watch
     finally:
         _watches.pop()
         for home, name, function in plain:
             setattr(home, name, function)
         os.chdir(folder)
+        tempfile.tempdir = temporary
 
 
 def _is_importing() -> bool:

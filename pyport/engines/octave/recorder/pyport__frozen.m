@@ -15,7 +15,7 @@ elseif isstruct(value)
     end
 elseif isa(value, 'function_handle')
     [handle, number] = pyport__unwatched(value);
-    value = struct('pyport__is', 'handle', 'text', func2str(handle), 'number', number);
+    value = struct('pyport__is', 'handle', 'text', builtin('func2str', handle), 'number', number);
 elseif isa(value, 'containers.Map')
     value = struct('pyport__is', 'map', 'key_type', value.KeyType, 'value_type', value.ValueType, ...
                    'keys', {keys(value)}, 'values', {pyport__frozen(values(value), depth)});

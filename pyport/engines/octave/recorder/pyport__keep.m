@@ -68,6 +68,9 @@ if about.bytes > settings.most_bytes
     error('its values take more than %d MiB', settings.most_bytes / 2 ^ 20);
 end
 item = pyport__frozen(item);
+if isfield(settings, 'shown')
+    item.shown = settings.shown(call.now);
+end
 if ~isempty(call.spies) && call.spies.has_objects
     if isempty(call.spies.before)
         error('it was given an object that may have changed since');
@@ -85,6 +88,7 @@ end
 if ~isempty(call.failure)
     stack = call.failure.stack;
     item.failure = struct('message', call.failure.message, 'files', {{stack.file}}, ...
-                          'lines', [stack.line]);
+                          'lines', [stack.line], 'names', {{stack.name}}, ...
+                          'identifier', call.failure.identifier);
 end
 end

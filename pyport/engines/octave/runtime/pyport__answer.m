@@ -31,16 +31,19 @@ pyport__plots();
 pyport__note();
 lastwarn('', '');
 inputs = call.inputs;
-is_nudged = isstruct(request.nudge);
-if is_nudged && ~isempty(request.nudge.shakes)
-    pyport__shake(request.nudge);
-    is_nudged = false;
-elseif is_nudged
-    inputs = pyport__nudge(inputs, 'start', request.nudge);
+pyport__shown();
+pyport__steady();
+if ~isempty(request.clock)
+    pyport__steady(request.clock);
+end
+is_perturbed = isstruct(request.perturbation);
+if is_perturbed
+    inputs = pyport__perturbed(inputs, 'start', request.perturbation);
 end
 is_recorded = isstruct(request.recorder);
 if is_recorded
-    pyport__start(request.recorder, @pyport__write, stream_reader(request.is_matlab));
+    request.recorder.shown = @pyport__shown;
+    pyport__start(request.recorder, @write_call, stream_reader(request.is_matlab));
 end
 
 feval('__profiler_enable__', request.is_profiled == 1);
@@ -48,12 +51,12 @@ for earlier = request.earlier
     try
         invoke(earlier{1}, earlier{1}.inputs);
     end
+    pyport__shown();
 end
 try
     if isempty(request.script)
         outputs = invoke(call, inputs);
     else
-        pyport__shown();
         outputs = pyport__script(request.script, request.names, inputs);
     end
     if is_recorded
@@ -70,8 +73,8 @@ end
 feval('__profiler_enable__', false);
 
 global pyport__at
-if is_nudged
-    answer.work = pyport__nudge([], 'stop', request.nudge);
+if is_perturbed
+    answer.work = pyport__perturbed([], 'stop', []);
 elseif ~isempty(pyport__at)
     answer.work = pyport__at(1);
     answer.reached = find(pyport__at);
@@ -84,8 +87,12 @@ fclose('all');
 if numel(who('global')) > 1
     answer.globals = pyport__globals();
 end
-if ~isempty(request.script)
-    answer.shown = pyport__shown();
+shown = pyport__shown();
+if ~(isempty(shown) || is_recorded)
+    answer.shown = shown;
+end
+if pyport__steady()
+    answer.readings = true;
 end
 plots = pyport__plots();
 answer = with(answer, 'plots', plots(1, :));
@@ -102,6 +109,18 @@ if isfield(call, 'globals')
     end
 end
 outputs = pyport__invoke(call.nargout, call.name, inputs{:});
+end
+
+function write_call(file, item)
+% The program must not get an error of ours, which it might catch.
+try
+    pyport__write(file, item);
+catch failure
+    if ~isfield(item, 'trouble')
+        rethrow(failure);
+    end
+    pyport__note('unwritten', file);
+end
 end
 
 function read = stream_reader(is_matlab)

@@ -1,6 +1,6 @@
-function kind = pyport__kind_of(stand_ins)
-% Of an array of stand-ins, a number outranks a handle.
-fields = builtin('struct', stand_ins);
+function kind = pyport__kind_of(dummies)
+% Of an array of dummies, a number outranks a handle.
+fields = builtin('struct', dummies);
 kinds = [{'graphics handle'}, {fields.kind}];
 kinds = sort(kinds(~cellfun('isempty', kinds)));
 kind = kinds{end};

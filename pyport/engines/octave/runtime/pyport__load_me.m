@@ -1,5 +1,5 @@
 function pyport__load_me(file, name)
-% Called by the stand-in of lazy.py, which then calls the rewritten file that has replaced it.
+% Called by the stub of lazy.py, which then calls the rewritten file that has replaced it.
 if pyport__touch('pyport__load_me', {file})
     builtin('clear', '-functions', name);
 end

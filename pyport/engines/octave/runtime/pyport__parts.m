@@ -3,14 +3,15 @@ function [kind, parts] = pyport__parts(value, handle_levels)
 if isa(value, 'function_handle')
     kind = 'function_handle';
     about = functions(value);
-    parts = {func2str(value); struct()};
-    if isfield(about, 'workspace') && ~isempty(about.workspace)
+    parts = {builtin('func2str', value); struct()};
+    % A nested function's workspace holds its own handle.
+    if strcmp(about.type, 'anonymous') && ~isempty(about.workspace)
         parts{2} = about.workspace{1};
     end
 elseif isa(value, 'containers.Map')
     kind = 'map';
     parts = {value.KeyType; value.ValueType; keys(value); values(value)};
-elseif isa(value, 'pyport__stand_in')
+elseif isa(value, 'pyport__dummy')
     kind = 'opaque';
     parts = {pyport__kind_of(value)};
 elseif ~isobject(value)

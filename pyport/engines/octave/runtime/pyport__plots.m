@@ -1,5 +1,5 @@
 function result = pyport__plots(name, given, output_count)
-% Record a graphics call, and return its outputs: real where they are data, else stand-ins.
+% Record a graphics call, and return its outputs: real where they are data, else dummies.
 % With no argument, return the calls so far (names over arguments) and forget them.
 mlock();
 persistent calls;
@@ -13,16 +13,23 @@ if any(strcmp(name, {'get', 'set'})) && is_root_setting(given)
     [result{:}] = builtin(name, given{:});
     return;
 end
+if strcmp(name, 'get') && any(strfind(caller_at(2).file, '/m/image/'))
+    result = {colour_setting(given{end})};
+    return;
+end
 if output_count == 2 && any(strcmp(name, {'stairs', 'bar', 'barh'}))
     result = as_octave_has_it(name, given);
     return;
+end
+if any(strcmp(name, pyport__session('shows')))
+    keep_shown(name, given);
 end
 % An animation must not fill the memory.
 if numel(calls) < 200 || ~any(strcmp(name, calls(1:2:end)))
     calls(end + 1:end + 2) = {name, given};
 end
 result = cell(1, output_count);
-result(:) = {pyport__stand_in('graphics handle')};
+result(:) = {pyport__dummy('graphics handle')};
 numbers = {'alim', 'alphamap', 'axis', 'campos', 'camtarget', 'camup', 'camva', 'caxis', 'clim', ...
            'colormap', 'daspect', 'get', 'getframe', 'parula', 'pbaspect', 'rlim', 'thetalim', ...
            'view', 'xlim', 'xticklabels', 'xticks', 'ylim', 'yticklabels', 'yticks', 'zlim', ...
@@ -34,6 +41,29 @@ elseif any(strcmp(name, numbers))
 elseif output_count && strncmp(name, 'contour', 7)
     % Octave's levels and order of lines are its own, and contourf adds the border.
     result{1} = pyport__unavailable();
+end
+end
+
+function frame = caller_at(depth)
+frame = [dbstack(depth + 1); struct('file', '', 'name', '', 'line', 0, 'column', 0)](1);
+end
+
+function value = colour_setting(property)
+% `jet` and its kin ask for the figure, and then for its colours, of which MATLAB's has 256.
+value = zeros(256, 3);
+if strcmpi(property, 'currentfigure')
+    value = ones(pyport__session('is_matlab'));
+end
+end
+
+function keep_shown(name, given)
+caller = caller_at(3);
+place = sprintf(' at %s:%d', regexprep(caller.file, '.*/(pyport__(script|door)_)?', ''), caller.line);
+if strcmp(name, 'title')
+    text = given(find(~cellfun(@isobject, given), 1));
+    pyport__shown(['by row|title', place], 1, text{:});
+else
+    pyport__shown([name, '|plotted', place], 1, given{:});
 end
 end
 

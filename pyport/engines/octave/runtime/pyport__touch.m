@@ -27,6 +27,8 @@ for order = regexp(pyport__ask(words), '\S+', 'match')
             rehash();
         case 'late'
             error('pyport:late', 'this run has to be begun again');
+        case 'stop'
+            error('pyport:outside', 'it would write to a real file');
         case 'made'
             is_made = true;
         otherwise

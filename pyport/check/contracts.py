@@ -1,0 +1,61 @@
+"""Propose the parts of a contract that the settings leave open, from the two sources."""
+
+from collections.abc import Iterator
+
+from ..dialect.catalogue import having
+from ..judge.contract import ScriptTerms
+from ..records.record import Record
+from ..syntax.m_source import MSource, MStatement
+from ..syntax.py_source import PySource
+from .program import Program
+from .results import Script
+
+_CHECKS, _ACTS = having("raises", "validates"), having("acts", "prints", "graphics") | {"warning"}
+
+
+def script_terms(program: Program, port: list[PySource], record: Record) -> ScriptTerms:
+    outcome = record.outcome
+    values = {name: value for name, value in outcome.values.items() if name not in outcome.globals}
+    script = Script(program.sources(outcome), values)
+    return ScriptTerms(
+        frozenset(script.results(set(record.call.inputs))),
+        frozenset(script.plumbing()),
+        script.computes_only_to_plot(),
+        tuple(_tags(program.source, port[0])) if port else (),
+    )
+
+
+def _tags(m: MSource, port: PySource) -> Iterator[tuple[str, str]]:
+    """The last first, since it is the last value that is compared."""
+    by_line = {s.line: s for s in m.statements if s.targets and not s.scope}
+    for ours in reversed(port.statements):
+        if theirs := by_line.get(ours.claims or 0):
+            pairs = zip(theirs.targets, ours.targets, strict=False)
+            yield from ((a.root, b.root) for a, b in pairs)
+
+
+def is_a_check(statement: MStatement) -> bool:
+    validates = any(name.startswith("mustBe") for name in statement.calls)
+    return (
+        bool(statement.calls & _CHECKS)
+        or validates
+        or parses_inputs(statement)
+        or statement.keyword == "declared"
+    )
+
+
+def parses_inputs(statement: MStatement) -> bool:
+    return any(getattr(expr, "name", "") == "parse" for expr in statement.walk())
+
+
+def may_give_nothing(program: Program, record: Record, has_other_results: bool) -> bool:
+    """It may if it checks its arguments or has results in other calls, and does nothing else."""
+    scope = program.signature.name if program.signature else ""
+    if record.outcome.values or any(
+        s.calls & _ACTS for s in program.source.statements if s.scope == scope
+    ):
+        return False
+    ran = (
+        statement for source in program.sources(record.outcome) for statement in source.statements
+    )
+    return has_other_results or any(map(is_a_check, ran))

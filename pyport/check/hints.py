@@ -1,0 +1,58 @@
+"""Advice that goes with a verdict, and never changes it."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from ..engines.python.calls import PortOutcome
+from ..syntax.source import root_of
+from ..values.closeness import Tolerance
+from ..values.compare import Comparison, Symptom
+from .program import Program
+from .report import Report
+
+
+def hints_for(
+    report: Report, ours: PortOutcome, program: Program, has_keywords: bool
+) -> Iterator[str]:
+    """`has_keywords` if options are spelt index=[...], as in a test or in settings."""
+    wrong, index, record = report.comparison.differences, report.comparison.index, report.record
+    if record.outcome.failure and ours.failure and report.passes:
+        yield f"Both sides raise an error. {record.outcome.failure.message}. {ours.failure.message}"
+    if record.outcome.failure or ours.failure:
+        return
+    inputs = record.call.inputs
+    if wrong and record.call.outputs:
+        yield from _swapped(report, ours)
+    yield from {d.hint: f"{d.name}: {d.hint}" for d in reversed(wrong) if d.hint}.values()
+    if likely := [d.name for d in wrong if d.symptom is Symptom.OFF_BY_ONE]:
+        names = list(map(str, index.including(*likely).declared))
+        option = f"index={names}" if has_keywords else f"--index {','.join(names)}"
+        yield f"Python is lower by exactly 1. For zero-based indices, use {option}"
+    if wrong and (integers := [n for n, v in inputs.items() if getattr(v, "dtype", 0) == np.int64]):
+        yield f"Octave was given int64 for: {', '.join(integers)}. Did you mean float?"
+    if program.workspace.is_project:
+        return
+    if index.declared:
+        known = {*inputs, *record.outcome.values}.union(
+            *(m.words for m in program.sources(record.outcome))
+        )
+        if unknown := [str(one) for one in index.declared if root_of(one.name) not in known]:
+            yield f"Declared as an index, but not in the .m: {', '.join(unknown)}"
+    optional = ["varargin", *program.name_value_parameters, *inputs]
+    if absent := [name for name in program.parameters if name not in optional]:
+        yield f"No input was given for: {', '.join(absent)}"
+
+
+def _swapped(report: Report, ours: PortOutcome) -> Iterator[str]:
+    theirs = report.record.outcome.values
+    wrong = {root_of(difference.name) for difference in report.comparison.differences}
+
+    def agree(name: str, other: str) -> bool:
+        loose = Comparison(Tolerance(1e-9, of_largest=True), report.comparison.index)
+        return not loose.add(name, theirs[name], ours.values[other]).differences
+
+    for a, b in combinations([name for name in theirs if name in wrong and name in ours.values], 2):
+        if agree(a, b) and agree(b, a):
+            yield f"The port returns {a} and {b} swapped."

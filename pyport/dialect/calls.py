@@ -1,0 +1,82 @@
+"""Send the calls that the table lists to our own functions: `cov(x, y)` to `pyport__cov(x, y)`."""
+
+from collections import defaultdict
+from functools import cache
+
+from ..syntax.edits import Edits, quoted
+from ..syntax.m_source import MSource, MStatement
+from ..syntax.m_tree import Apply, Colon, Definition, Expr, HandleTo, Keyword, Lambda, Name, Text
+from ..syntax.source import Kind
+from .catalogue import differences, having
+
+PREFIX = "pyport__"
+_TAKE_A_NAME = having("takes_function_name")
+_MAKE_VARIABLES = {"load", "eval", "run"}
+
+
+def edit(source: MSource, edits: Edits) -> None:
+    by_scope: defaultdict[str, set[str]] = defaultdict(set)
+    for use in source.uses:
+        name, first = use.name.name, next(iter(use.arguments), None)
+        if _is_ours(name, source) and differences()[name].covers(use):
+            edits.replace(use.name.start, use.name.start, PREFIX)
+            by_scope[use.statement.scope].add(name)
+        elif name in _TAKE_A_NAME and isinstance(first, Text) and _is_ours(first.value, source):
+            edits.replace(first.start + 1, first.start + 1, PREFIX)
+        elif name in _TAKE_A_NAME and first and _may_be_a_name(first):
+            edits.wrap(first, "pyport__callee(", ")")
+        for keyword in (argument for argument in use.arguments if isinstance(argument, Keyword)):
+            edits.replace(keyword.start, keyword.end, f"{quoted(keyword.name)}, ")
+    for scope, names in by_scope.items():
+        _follow_unseen_variables(source, scope, names, edits)
+
+
+@cache
+def renamed() -> frozenset[str]:
+    return frozenset(name for name, entry in differences().items() if not entry.is_syntax)
+
+
+def _is_ours(name: str, source: MSource) -> bool:
+    return name in renamed() and name not in source.functions
+
+
+def _may_be_a_name(given: Expr) -> bool:
+    is_list = isinstance(given, Apply) and given.has_braces and isinstance(given.parts[-1], Colon)
+    return not (is_list or isinstance(given, Text | Lambda | HandleTo))
+
+
+def _follow_unseen_variables(source: MSource, scope: str, names: set[str], edits: Edits) -> None:
+    """`duration` may be a variable that no statement here assigns. Then its new name is one."""
+    code = f"pyport__alias({', '.join(map(quoted, sorted(names)))}); "
+    if not scope and source.form == "script":
+        edits.before(next(n.start for n in source.tree.body if not isinstance(n, Definition)), code)
+    for statement in source.statements:
+        if statement.scope == scope and _may_make_variables(statement):
+            edits.after(statement.end, code)
+
+
+def _may_make_variables(statement: MStatement) -> bool:
+    is_script_call = isinstance(statement.value, Name) and bool(statement.calls)
+    return statement.kind is Kind.CALL and (
+        is_script_call or bool(statement.calls & _MAKE_VARIABLES)
+    )
+
+
+def forwarders(name: str) -> dict[str, str]:
+    """Beside a user's own cov.m, a pyport__cov.m that calls it, and so outranks ours."""
+    return {PREFIX + name: _calling(name)} if name in renamed() else {}
+
+
+def blocked_stubs() -> dict[str, str]:
+    """The body of each listed function that has no file of its own."""
+    bodies = {}
+    for name, entry in differences().items():
+        if entry.treatment == "blocked" and not entry.is_syntax:
+            bodies[PREFIX + name] = f"pyport__block('{name}');"
+        elif entry.treatment == "noted":
+            bodies[PREFIX + name] = f"pyport__note('inexact', '{name}');\n{_calling(name)}"
+    return bodies
+
+
+def _calling(name: str) -> str:
+    return f"[varargout{{1:nargout}}] = {name}(varargin{{:}});"

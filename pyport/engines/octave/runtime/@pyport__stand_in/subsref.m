@@ -1,8 +1,0 @@
-function varargout = subsref(value, subscripts)
-% Any element is there, since we do not know how many lines a call would have drawn.
-if isscalar(subscripts) && strcmp(subscripts.type, '()')
-    varargout = {pyport__stand_in(pyport__kind_of(value))};
-else
-    varargout = {pyport__unavailable()};
-end
-end

@@ -1,0 +1,2 @@
+def count(*args, **options):
+    raise ValueError("no")

@@ -1,0 +1,6 @@
+import numpy as np
+
+# from time series A
+x = np.array([1.5, 2.25, 6])
+s = x.std(ddof=1)
+print(f"{s * 2:f}")

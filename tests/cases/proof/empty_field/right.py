@@ -1,0 +1,2 @@
+def f():
+    open("o.csv", "w").write("a,b,c\n1.5,,2.5\n")

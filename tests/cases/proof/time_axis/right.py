@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def f(t0, fs):
+    return t0 + np.arange(50) / fs
