@@ -127,7 +127,8 @@ def real_bugs(folder: Path, style: str, count: int, seed: int) -> list[Mutant]:
             is_bug = False
         except Exception:
             is_bug = True
-        bugs += [mutant] * is_bug
+        if is_bug:
+            bugs.append(mutant)
         kinds[mutant.kind] += is_bug
     return bugs
 

@@ -14,6 +14,7 @@ import pyport
 from pyport.check.program import Program
 from pyport.classics import cases, data, originals, places
 from pyport.engines.calls import Call
+from pyport.values.model import as_fields
 from pyport.values.python import to_matlab
 
 
@@ -28,7 +29,7 @@ def beside_octave(folder: Path) -> None:
         script.write_text(f"tic; {code}; took = toc; clear -x took")
         program, call = (
             Program.at(script, [places.OUR_M]),
-            Call("", to_matlab(inputs), dialect="octave"),
+            Call("", as_fields(to_matlab(inputs)), dialect="octave"),
         )
         # In turns, so that a busy moment slows both.
         times = [

@@ -28,14 +28,18 @@ kept_id = fopen('numbers.txt', 'w');
 for kept_name = setdiff(who()', {{'ans', 'kept_id'}})
     kept_value = eval(kept_name{{1}});
     if isnumeric(kept_value)
-        kept_bits = sprintf('%.17g ', size(kept_value), full([real(kept_value(:)); imag(kept_value(:))]));
+        kept_parts = full([real(kept_value(:)); imag(kept_value(:))]);
+        kept_bits = sprintf('%.17g ', size(kept_value), kept_parts);
         fprintf(kept_id, '%s %s\\n', kept_name{{1}}, hash('md5', kept_bits));
     end
 end
 fclose(kept_id);
 """
 # Plain Octave has no screen here. What a plot would return is no number.
-SILENT = "function varargout = {}(varargin)\nvarargout = cell(1, nargout);\nvarargout(:) = {{struct()}};\nend\n"
+SILENT = """function varargout = {}(varargin)
+varargout = repmat({{struct()}}, 1, nargout);
+end
+"""
 Numbers = dict[str, str]  # a hash for each variable
 
 

@@ -85,7 +85,8 @@ def hidden_bugs(folder: Path, text: str, spec: dict[str, Any], seed: int) -> Ite
         is_like_the_start = right is not None and (
             not trials or is_finite(right) >= is_finite(trials[0][1])
         )
-        trials += [(given, right)] * is_like_the_start
+        if is_like_the_start:
+            trials.append((given, right))
 
     def differs(mutant: Mutant, given: dict[str, Any], right: Any) -> bool:
         own = answers(mutant.text, folder, given)

@@ -40,8 +40,8 @@ def table(treatment: str) -> Iterator[str]:
     for name, entry in sorted(differences().items()):
         if entry.treatment == treatment:
             rows[(entry.difference, evidence(entry))[: 1 + is_supplied]].append(f"`{name}`")
-    yield "| | difference |" + " tested on |" * is_supplied
-    yield "|---|---|" + "---|" * is_supplied
+    yield "| | difference |" + (" tested on |" if is_supplied else "")
+    yield "|---|---|" + ("---|" if is_supplied else "")
     for cells, names in rows.items():
         yield f"| {' | '.join([', '.join(names), *cells])} |"
 

@@ -21,7 +21,7 @@ from ..syntax.m_source import MSource
 from ..values import wire
 from ..values.closeness import WHOLE_CALL, same_bits
 from ..values.contents import as_text, numerals_of, words_of
-from ..values.model import TIMING, Value, is_numeric, with_leaves
+from ..values.model import TIMING, Value, as_array, is_numeric, with_leaves
 from ..values.numerals import half_digits
 from .program import Program
 
@@ -106,16 +106,17 @@ def _timings(
     before, after = usual.leaves, faster.leaves
     for name, changed in changes.items():
         if changed.ndim:
-            margins = 1e-6 * abs(before[name] * 1.0)
+            slow, fast = (as_array(side[name]) * 1.0 for side in (before, after))
+            margins = 1e-6 * abs(slow)
             if text := as_text(usual.written.get(name)):
                 margins = margins + 2 * half_digits(numerals_of(text))
             elif name in usual.shown.results:
                 margins = margins + 2 * usual.shown.printed[1]
             # What was rounded when it was written may also have been rounded on the faster clock.
-            is_in_step = abs(after[name] / rate - before[name]) <= margins
+            is_in_step = abs(fast / rate - slow) <= margins
             yield (
                 name,
-                changed & is_in_step & (abs(after[name] * 1.0) >= 1.5 * abs(before[name] * 1.0)),
+                changed & is_in_step & (abs(fast) >= 1.5 * abs(slow)),
             )
 
 

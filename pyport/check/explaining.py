@@ -22,7 +22,7 @@ from ..trace.events import Limits, Trace
 from ..trace.m_probes import MTracer
 from ..values.closeness import Tolerance
 from ..values.compare import Symptom
-from ..values.model import Value, is_numeric
+from ..values.model import Value, count_of, is_numeric
 from ..values.shown import Shown
 from .pair import Attempt, Pair
 
@@ -64,7 +64,8 @@ def explain(
         trials = _Trials(pair, attempt, alignment.octave, witnesses, trial_seconds)
         blame = Blame(alignment, trials)
         report.first_difference = report.first_difference or _finding(pair, attempt, blame)
-        report.notes += [CUT_NOTE] * (alignment.octave.cut or alignment.python.cut)
+        if alignment.octave.cut or alignment.python.cut:
+            report.notes.append(CUT_NOTE)
     if not (report.first_difference and report.first_difference.py_line):
         suspect_randomness(pair, attempt)
 
@@ -222,7 +223,7 @@ class _Trials:
 
     @property
     def is_scant(self) -> bool:
-        count = sum(len(v) if isinstance(v, str) else np.size(v) for v in self._results())
+        count = sum(map(count_of, self._results()))
         return count < FEWEST_TELLING and not self.is_telling and not self._record.outcome.written
 
     @property
@@ -247,7 +248,7 @@ class _Trials:
             return False
         # A port that draws its own random numbers may have agreed by luck.
         may_vary = any(has_own_randomness(source.text) for source in self._pair.port.sources)
-        again = [replace(self._attempt, report=report)] * (MOST_REPEATS * may_vary)
+        again = [replace(self._attempt, report=report)] * (MOST_REPEATS if may_vary else 0)
         return all(self._also_mends(mutation, witness) for witness in [*again, *self._witnesses])
 
     def _also_mends(self, mutation: Mutation, witness: Attempt) -> bool:

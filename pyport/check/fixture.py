@@ -15,7 +15,7 @@ from ..records import staleness, store
 from ..records.record import VERSION, Damaged, Record
 from ..records.staleness import PRESENT, Files, Stale, changed_in_call
 from ..values.closeness import Tolerance
-from ..values.model import TIMING, Handle, Opaque, with_leaves
+from ..values.model import TIMING, Handle, Opaque, Value, with_leaves
 from ..values.python import Form, to_python
 from .clocks import fed_by_clocks
 from .contracts import script_terms
@@ -110,7 +110,7 @@ def _held_against(
 ) -> Record:
     """Octave may now answer otherwise, beyond rounding, for a reason that no hash shows."""
 
-    def as_port(values: dict[str, object]) -> dict[str, object]:
+    def as_port(values: dict[str, Value]) -> dict[str, object]:
         plain = with_leaves(
             values, lambda leaf: Opaque("handle") if isinstance(leaf, Handle) else leaf
         )

@@ -13,7 +13,7 @@ from ..engines.octave.engine import OctaveEngine
 from ..errors import InputError
 from ..values.indices import Indices
 from ..values.mat import is_beyond_octave, variables_in
-from ..values.model import Opaque, Value, is_cell, leaves
+from ..values.model import Opaque, Value, as_fields, is_cell, leaves
 from ..values.python import snapshot, to_matlab
 from .options import Options
 from .program import Program
@@ -32,11 +32,11 @@ class Inputs:
     def of(cls, call: Call, ranks: dict[str, int] | None = None) -> "Inputs":
         """The reverse of `of_call`."""
         given: dict[str, Value] = {}
-        structs = {}
+        structs: dict[str, dict[str, Value]] = {}
         for name, value in call.inputs.items():
             struct, dot, own = name.partition(".")
             if dot:
-                structs[struct] = given.setdefault(struct, {})
+                given[struct] = structs.setdefault(struct, {})
                 structs[struct][own] = value
             elif " " not in name:
                 given[name] = value
@@ -46,7 +46,7 @@ class Inputs:
     def of_call(self) -> dict[str, Value]:
         given = {name: value for name, value in self.octave.items() if name not in self.name_values}
         for struct in self.name_values:
-            for name, value in self.octave[struct].items():
+            for name, value in as_fields(self.octave[struct]).items():
                 given |= {f"{struct} name {name}": name, f"{struct}.{name}": value}
         return given
 

@@ -280,4 +280,4 @@ def _advice(pair: Pair, message: str) -> str:
         f"'{n}' undefined" in message for n in pair.program.outputs or []
     ):
         return ". To ask for fewer outputs, set nargout."
-    return ". If it is in another folder, add that to the path." * ("' undefined" in message)
+    return ". If it is in another folder, add that to the path." if "' undefined" in message else ""

@@ -17,6 +17,7 @@ import numpy as np
 
 from ..engines.calls import Call
 from ..engines.python.calls import Signature
+from ..matlab import Array
 from ..syntax.py_resolver import partner
 from ..syntax.source import root_of
 from ..values.indices import Indices
@@ -234,7 +235,7 @@ def ranks_in(calls: Iterable[Call]) -> dict[str, int]:
     return ranks
 
 
-def rank_of(value: Value) -> int:
+def rank_of(value: Array) -> int:
     """How many dimensions a MATLAB array has in Python, at the least."""
     is_vector = value.ndim == 2 and (1 in value.shape or value.shape == (0, 0))
     return 0 if value.size == 1 else 1 if is_vector else int(value.ndim)
@@ -298,8 +299,9 @@ def _is_whole(leaf: Any) -> bool:
 
 
 def _are_whole(value: Value) -> bool:
-    is_array = is_numeric(value) and value.size > 1 and value.dtype == float
-    return is_array and bool((value == value.round()).all() and (abs(value) < 2**53).all())
+    if not (is_numeric(value) and value.size > 1 and value.dtype == float):
+        return False
+    return bool((value == value.round()).all() and (abs(value) < 2**53).all())
 
 
 def _is_column(leaf: Any) -> bool:

@@ -11,6 +11,7 @@ from ..engines.calls import Note
 from ..judge.verdict import Judgement, Verdict
 from ..records.record import Record
 from ..values.closeness import LAST_PLACES, NOISE_MULTIPLE
+from ..wording import counted
 
 MOST_SHOWN = 8
 _CAVEATS = {
@@ -62,7 +63,7 @@ class Report(Judgement):
 
     @property
     def all_notes(self) -> list[str]:
-        reading = [f"The port was given {self.reading}."] * bool(self.reading)
+        reading = [f"The port was given {self.reading}."] if self.reading else []
         warnings = [f"Octave warned: {text}" for text in self.noted("warning")]
         own = [*self.obstacles, *dict.fromkeys(self.notes)]
         return reading + caveats(self.record.outcome.notes) + warnings + own
@@ -101,11 +102,12 @@ class Report(Judgement):
             lines.append(f"  and {more} more")
         if self.first_difference:
             lines += ["", str(self.first_difference), ""]
-        count = f"{comparison.values:,} value{'s' * (comparison.values != 1)}"
+        count = counted(comparison.values, "value")
         lists = {
             f"Compared ({count})": self.compared,
             "Rounding": [self._rounding()]
-            * (self.verdict is Verdict.CLOSE and bool(comparison.widest)),
+            if self.verdict is Verdict.CLOSE and bool(comparison.widest)
+            else [],
             "Cannot be compared": self.not_compared,
             "Only in Octave": self.only_octave,
             "Only in Python": self.only_python,

@@ -54,7 +54,7 @@ class Script:
     def _formats(self) -> set[str]:
         uses = (u for s in self._scripts for u in s.uses if u.name.name in ("fprintf", "sprintf"))
         names = (self._format_in(use.arguments[:-1]) for use in uses)
-        return {name for name in names if name and "%" in self._values[name]}
+        return {name for name in names if name and "%" in str(self._values[name])}
 
     def _format_in(self, arguments: tuple[Expr, ...]) -> str:
         """The variable that is the first argument, or the second after a file's id."""

@@ -89,7 +89,8 @@ def _picked_at(number: int) -> Callable[[MStatement], Iterator[Expr]]:
         for expr in statement.walk():
             if isinstance(expr, Apply) and getattr(expr.base, "name", "") not in statement.calls:
                 picks = (one.value for one in expr.arguments if isinstance(one, Number))
-                yield from [expr.base] * (number in picks)
+                if number in picks:
+                    yield expr.base
 
     return arrays_in
 

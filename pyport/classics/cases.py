@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..engines.calls import Call
+from ..values.model import as_fields
 from ..values.python import to_matlab
 from . import datasets
 from .data import Dataset
@@ -49,7 +50,7 @@ class Case:
 
     @cached_property
     def call(self) -> Call:
-        return Call(self.routine, to_matlab(self.inputs), dialect="octave")
+        return Call(self.routine, as_fields(to_matlab(self.inputs)), dialect="octave")
 
 
 def _on_data(routine: str, name: str, data: dict[str, Any], max_split: int, **more: Any) -> Case:

@@ -130,7 +130,8 @@ def verify(tasks: Iterable[Task], octave: Reference | Fixtures, progress: Progre
                 # What stopped one case, such as an endless loop, would stop the next.
                 given_up.add(name)
                 text = f"{name}, case {case.name}: {error}" if is_live else str(error)
-                tally.errors += [text] * (text not in tally.errors)
+                if text not in tally.errors:
+                    tally.errors.append(text)
                 continue
             if attempt.report.verdict is Verdict.DIFFERENT and is_live and name in PORTS:
                 first_failures.setdefault(name, (subject, case, answer, attempt))

@@ -93,7 +93,8 @@ def fuzz(
         print_json(searched.as_json())
     else:
         print(searched.complaint() or "No finding.", "", searched.tally(), sep="\n")
-        print(*[f"Saved {save}"] * bool(save and searched.finding), end="\n" * bool(save))
+        if save and searched.finding:
+            print(f"Saved {save}")
     raise typer.Exit(EXIT_CODES.get(searched.verdict, 0))
 
 
@@ -122,7 +123,7 @@ def _in_project(
     done = fuzzing.fuzz(project, names, seed, budget, jobs, with_progress)
     verdicts = {one.verdict for one in done.searched} or {"error"}
     verdict = next((v for v in ("different", "error") if v in verdicts), "no finding")
-    errors = ["No function could be searched."] * (not done.searched)
+    errors = ["No function could be searched."] if not done.searched else []
     if as_json:
         rows = [one.as_json() for one in done.searched]
         firsts = (row["first_difference"] for row in rows if row["first_difference"])

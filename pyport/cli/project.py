@@ -65,7 +65,7 @@ def regen(project: Project, check: bool, from_kit: Path | None, replace_matlab: 
     else:
         recording = regenerate(project, not check, replace_matlab, with_progress)
     changes, run = recording.changes, recording.run
-    more = [f"and {len(changes) - MOST_LISTED} more"] * (len(changes) > MOST_LISTED)
+    more = [f"and {len(changes) - MOST_LISTED} more"] if len(changes) > MOST_LISTED else []
     if check or not changes:
         print(*changes[:MOST_LISTED] + more or ["The records are up to date."], sep="\n")
     for name, reason in (run.unrecorded | run.blocked).items():
@@ -80,7 +80,7 @@ def regen(project: Project, check: bool, from_kit: Path | None, replace_matlab: 
     if check and changes:
         print("Nothing was written. To write these, leave out --check.")
     elif not check:
-        source = f" from {run.engine}" * bool(run.engine)
+        source = f" from {run.engine}" if run.engine else ""
         print(f"Recorded {count}{source} in {project.relative(project.fixtures)}/.")
     failures = [f for f in run.failures if not project.accepts(f.partition(": ")[0])]
     if changes if check else failures:
@@ -121,7 +121,7 @@ def _print(summary: Summary) -> None:
 
 def _cells(row: Row) -> list[str]:
     lines = spans(row.uncovered) if row.records else []
-    remark = f"never ran: {', '.join(lines[:6])}{', …' * (len(lines) > 6)}" * bool(lines)
+    remark = f"never ran: {', '.join(lines[:6])}{', …' if lines[6:] else ''}" if lines else ""
     if row.not_compared:
         remark = f"{remark}; not compared: {', '.join(row.not_compared)}".removeprefix("; ")
     if row.readings:

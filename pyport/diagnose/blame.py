@@ -198,7 +198,7 @@ class Blame:
         computing = [statement for statement in unmatched if statement.reads | statement.calls]
         lines = [f"{s.line} (`{' '.join(s.text.split())}`)" for s in computing[-_MOST_UNMATCHED:]]
         remark = f"It is fed by lines of the .m that have no counterpart: {', '.join(lines)}."
-        return finding.adding([], [remark] * bool(lines))
+        return finding.adding([], [remark] if lines else [])
 
     def _is_innocent(self, site: Site, twin: Statement, feeders: list[Site]) -> bool:
         """It has its twin's numbers and operators, or it only calls helpers of the port."""

@@ -82,7 +82,7 @@ def _of_integers(a: Array, b: Array) -> str:
         if b.dtype.kind in "iu"
         else (a == np.round(b)).all()
     )
-    return f"MATLAB's {class_of(a)} rounds to the nearest, where NumPy cuts off." * bool(is_cut)
+    return f"MATLAB's {class_of(a)} rounds to the nearest, where NumPy cuts off." if is_cut else ""
 
 
 def _is_orthonormal(matrix: Array) -> bool:

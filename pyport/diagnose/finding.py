@@ -50,7 +50,11 @@ class Finding:
             [
                 f"First difference: {self.variable}{self.when and ', '}{self.when}",
                 *(f"  {place:{width}}  {text}" for place, text in sides),
-                *[f"  {self.place}: Octave {self.octave}, Python {self.python}"] * bool(self.place),
+                *(
+                    [f"  {self.place}: Octave {self.octave}, Python {self.python}"]
+                    if self.place
+                    else []
+                ),
                 *(f"  Likely cause: {cause}" for cause in self.causes),
                 *(f"  {remark}" for remark in self.remarks),
             ]

@@ -96,7 +96,7 @@ def _by_clues(node: ast.AST, site: Site, clues: Clues) -> Iterator[Edit]:
 
 def _term_by_clues(node: ast.AST, site: Site, clues: Clues) -> Iterator[Edit]:
     idle = [name for name in clues.variables if name in site.variables]
-    constants = ["np.pi"] * ("pi" in clues.functions and "np" in site.source.text)
+    constants = ["np.pi"] if "pi" in clues.functions and "np" in site.source.text else []
     return _with_terms(node, site, [*clues.numbers, *idle, *constants])
 
 
@@ -127,7 +127,11 @@ def _with_terms(node: ast.AST, site: Site, terms: Sequence[str]) -> Iterator[Edi
     if isinstance(node, ast.expr) and _is_a_term(node, site):
         for term in terms:
             # No larger power, which on integers could run for hours within one instruction.
-            last = [ast.Pow()] if term in ("2", "3") else [ast.MatMult()] * term.isidentifier()
+            last = (
+                [ast.Pow()]
+                if term in ("2", "3")
+                else ([ast.MatMult()] if term.isidentifier() else [])
+            )
             for operator in (ast.Mult(), ast.Div(), ast.Add(), ast.Sub(), *last):
                 yield node, ast.BinOp(node, operator, _parsed(term))
 

@@ -133,7 +133,7 @@ def _traps_of_call(call: ast.Call, name: str) -> Iterator[tuple[str, str]]:
     if name in ("flatnonzero", "nonzero", "where") and len(arguments) == 1:
         cause = "find counts by column, and NumPy by row: search the transpose."
         turned = f"{original}(({ast.unparse(arguments[0])}).T)"
-        yield turned + "[::-1]" * (name != "flatnonzero"), cause
+        yield turned + ("[::-1]" if name != "flatnonzero" else ""), cause
 
 
 def _first_argument(call: ast.Call) -> ast.expr:

@@ -49,7 +49,7 @@ def _translate(block: Section, function: MFunction, edits: Edits) -> None:
             text += f"if ~{given}, error('MATLAB:minrhs', 'Not enough input arguments.'); end; "
         validation = f"pyport__run_validators({root}, pyport__checks);"
         checks = f"if {given}, {_conversion(declared)} {validation} end; "
-        edits.replace(done, declared.end, text + checks * (name != "~"))
+        edits.replace(done, declared.end, text if name == "~" else text + checks)
         done, binding = declared.end, ""
     edits.replace(done, block.end, "")
 

@@ -96,11 +96,12 @@ def _sites(source: MSource, strings: "_Strings", is_wide: bool) -> Iterator[Site
             yield from ((statement, part, "bytes") for part in as_bytes if is_wide)
             match expr:
                 case Apply(parts=(Name() as base, _, *_), has_braces=False) if expr not in uses:
-                    is_in_doubt = strings.may_be(base, source, statement.scope)
-                    kinds = ["indexed string"] * is_in_doubt + ["indexed bytes"] * is_wide
-                    yield from (
-                        (statement, expr, kind) for kind in kinds if statement.keyword != "declared"
-                    )
+                    if statement.keyword != "declared" and strings.may_be(
+                        base, source, statement.scope
+                    ):
+                        yield statement, expr, "indexed string"
+                    if statement.keyword != "declared" and is_wide:
+                        yield statement, expr, "indexed bytes"
 
 
 def _sensitive(expr: Expr, use: Use | None, statement: MStatement) -> tuple[list[Expr], list[Expr]]:
@@ -114,13 +115,12 @@ def _sensitive(expr: Expr, use: Use | None, statement: MStatement) -> tuple[list
         name = use.name.name
         takes_either = {"ischar", "isstring"} <= statement.calls and name in ("ischar", "isstring")
         first = parts[1:] if name in ("horzcat", "vertcat") else parts[1:2]
-        return first * (name in _NEED_STRINGS and not takes_either), first * (
-            name in _NEED_CHARACTERS
-        )
+        needs_strings = name in _NEED_STRINGS and not takes_either
+        return first if needs_strings else [], first if name in _NEED_CHARACTERS else []
     if isinstance(expr, Brackets) and not expr.is_cell and len(expr.parts) > 1:
         return parts, []
     if isinstance(expr, Operation) and expr.operator not in ("(", "&&", "||"):
-        return [] if is_repaired(expr) else parts, parts * (not is_repaired(expr))
+        return ([], []) if is_repaired(expr) else (parts, parts)
     is_iterated = expr is statement.value and statement.keyword in ("for", "parfor")
     return ([expr], [expr]) if is_iterated else ([], [])
 

@@ -50,7 +50,7 @@ class OwnFiles:
         for _, path, data, is_folder in earliest.values():
             if is_folder or data is not None:
                 name = Path(os.path.relpath(path, folder)).as_posix()
-                found[name + "/" * is_folder] = _without_date(data or b"")
+                found[name + ("/" if is_folder else "")] = _without_date(data or b"")
         return dict(sorted(found.items()))
 
 

@@ -184,7 +184,8 @@ class WorkingCopy:
                 if (count := count + 1) > MOST_OFFERED or not (entry := self._reach(path)):
                     return
                 if entry.state is _State.FOLDER:
-                    folders += [path] * (deep and not name.startswith("."))
+                    if deep and not name.startswith("."):
+                        folders.append(path)
                 elif self.is_unfilled(path) and self._is_cheap(path):
                     self.fetch(path, Need.READ, matters=False)
 

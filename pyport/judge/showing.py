@@ -17,6 +17,7 @@ from ..values.closeness import NOISE_MULTIPLE, Tolerance, largest, least_allowed
 from ..values.model import item_name
 from ..values.numerals import half_digits, numerals_in
 from ..values.shown import TO_WHOLE, Curve, Role, Site
+from ..wording import counted
 
 INVISIBLE = 1e-12  # of a curve's largest value
 SHORT_FORM = 5e-4  # of a number; `%g` and NumPy write 3.0000 as 3, so few digits prove no more
@@ -192,4 +193,4 @@ def _of_curves(theirs: list[_Line], ours: Sequence[Curve]) -> str:
 def _start_of(curve: Curve) -> str:
     points = np.transpose([array.ravel()[:3] for array in curve if array.size])
     spelt = ", ".join(f"({', '.join(f'{n:.6g}' for n in point)})" for point in points)
-    return f"{curve[-1].size:,} points that start {spelt}"
+    return f"{counted(curve[-1].size, 'point')}, from {spelt}"

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -31,12 +32,14 @@ from ..values.model import (
     Opaque,
     StructArray,
     Value,
+    as_fields,
     each,
     is_cell,
     is_numeric,
     leaves,
     leaves_in,
 )
+from ..values.wire import Message
 from .layout import Function, Project
 from .raising import Raised
 
@@ -77,7 +80,7 @@ class Reader:
     base: Path  # the folder whose copy the driver ran in
     own_files: OwnFiles | None = None
 
-    def capture(self, item: dict[str, Value]) -> Capture:
+    def capture(self, item: Message) -> Capture:
         function = self.project.function_at(self.recorder.functions[_whole(item["function"]) - 1])
         assert function
         numbers = [int(number) for number in item["reached"].flat]
@@ -103,7 +106,7 @@ class Reader:
         own = reached.get(function.file, frozenset()).intersection(function.marks)
         return replace(capture, record=replace(record, reached=own, callees=tuple(callees)))
 
-    def _record(self, item: dict[str, Value], capture: Capture, reached: Reached) -> Record:
+    def _record(self, item: Message, capture: Capture, reached: Reached) -> Record:
         if "trouble" in item:
             raise Unusable(item["trouble"])
         program = self.project.program(capture.function)
@@ -117,8 +120,12 @@ class Reader:
         def globals_in(key: str) -> dict[str, Value]:
             return {n: thaw(v) for n, v in sorted(item.get(key, {}).items()) if n in declared}
 
-        inputs = _named(program, list(thaw(item["inputs"]).flat))
-        given = {name: value for name, value in globals_in("globals").items() if np.size(value)}
+        inputs = _named(program, thaw.each(item["inputs"]))
+        given = {
+            name: value
+            for name, value in globals_in("globals").items()
+            if getattr(value, "size", 1)
+        }
         _require_replayable(inputs | given)
         needs_folder = capture.touches_files or thaw.has_paths
         before = Before(
@@ -135,7 +142,7 @@ class Reader:
         if "shown" in item:
             outcome = replace(outcome, shown=shown.read(item["shown"]))
         thaw.is_output = True
-        outputs = list(thaw(item["outputs"]).flat)
+        outputs = thaw.each(item["outputs"])
         asked = _whole(item["nargout"])
         names = _output_names(program, asked, outputs)
         call = Call(capture.function.name, inputs, names, self.project.settings.seed, self.dialect)
@@ -149,12 +156,12 @@ class Reader:
             outcome = replace(outcome, values=values, globals=globals_in("globals_after"))
         if "inputs_after" in item and not outcome.failure:
             thaw.is_output = False
-            after = _named(program, list(thaw(item["inputs_after"]).flat))
+            after = _named(program, thaw.each(item["inputs_after"]))
             changed = {n: v for n, v in after.items() if wire.encoded(v) != wire.encoded(inputs[n])}
             outcome = replace(outcome, arguments=changed)
         return Record(replace(call, before=before), outcome)
 
-    def _copy_of_base(self, item: dict[str, Value]) -> str:
+    def _copy_of_base(self, item: Message) -> str:
         depth = len(self.driver.parent.relative_to(self.base).parts)
         return _slashed(item["start"]).rstrip("/").rsplit("/", depth)[0]
 
@@ -165,7 +172,7 @@ class Reader:
             return text
         if plain.startswith(copy):
             path = os.path.relpath(self.base / plain[len(copy) :].lstrip("/"), folder)
-            return Path(path).as_posix() + "/" * plain.endswith("/")
+            return Path(path).as_posix() + ("/" if plain.endswith("/") else "")
         root = posixpath.normpath(f"{copy}/{Path(os.path.relpath(self.project.root, self.base))}")
         return plain.replace(root, ".").replace(copy, "")
 
@@ -177,7 +184,7 @@ class Reader:
             words[-1] = 625 - words[-1]
         return np.asarray(words)
 
-    def _failure(self, failure: dict[str, Value], copy: str, reached: Reached) -> Failure:
+    def _failure(self, failure: Message, copy: str, reached: Reached) -> Failure:
         """An error that the code raises on purpose is an answer. Any other may be Octave's own."""
         message = " ".join(self._portable(str(failure["message"]), copy, self.base).split())
         message = with_install_advice(message.replace("pyport__", ""))[:500]
@@ -207,14 +214,17 @@ class _Thawing:
 
     def __init__(
         self,
-        item: dict[str, Value],
+        item: Message,
         stream: Callable[[Value], Array],
         portable: Callable[[str], str],
     ) -> None:
         self._asked, self._stream, self._portable = item.get("asked", ()), stream, portable
         self.has_paths = self.is_output = False
 
-    def __call__(self, value: Value) -> Value:
+    def each(self, items: Array) -> list[Value]:
+        return list(map(self, items.flat))
+
+    def __call__(self, value: Any) -> Any:
         if isinstance(value, str):
             self.has_paths |= (text := self._portable(value)) != value
             return text
@@ -229,7 +239,7 @@ class _Thawing:
                 return self._handle(value["text"].replace("pyport__", ""), _whole(value["number"]))
             case "map":
                 keys = [key if isinstance(key, str) else key.item() for key in value["keys"].flat]
-                entries = zip(keys, self(value["values"]).flat, strict=True)
+                entries = zip(keys, self.each(value["values"]), strict=True)
                 return Map(entries, value["key_type"], value["value_type"])
             case "object":
                 return Object(value["name"], self(value["fields"]), is_classdef=True)
@@ -244,8 +254,8 @@ class _Thawing:
         self.is_output = True  # a handle among the questions is only passed on
         exchanges = [
             Exchange(
-                list(self(asked).flat),
-                list(self(answered).flat),
+                self.each(asked),
+                self.each(answered),
                 self._stream(stream) if np.size(stream) else None,
             )
             for _, asked, answered, stream in own
@@ -254,7 +264,7 @@ class _Thawing:
         return Handle(text, exchanges=exchanges)
 
 
-def _whole(value: Value) -> int:
+def _whole(value: Array) -> int:
     return int(value.item())
 
 
@@ -269,7 +279,9 @@ def _named(program: Program, given: list[Value]) -> dict[str, Value]:
     names += [f"varargin{number}" for number in range(1, len(given) + 1)]
     values = dict(zip(names, given, strict=False))
     for struct, fields in zip(structs, pairs, strict=True):
-        values[struct] = {n: v for n, v in fields.items() if not _is_default(program, struct, n, v)}
+        values[struct] = {
+            n: v for n, v in as_fields(fields).items() if not _is_default(program, struct, n, v)
+        }
     return Inputs(values, name_values=tuple(structs)).of_call
 
 

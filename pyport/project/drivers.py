@@ -17,7 +17,7 @@ from ..engines.octave.rewriting import Both, Instrument
 from ..syntax.m_resolver import address_of
 from ..trace.recorder import Recorder
 from ..values import wire
-from ..values.model import Value
+from ..values.wire import Message
 from .captures import Capture, Reader
 from .layout import Project
 
@@ -74,7 +74,7 @@ def drive(project: Project, driver: Path, recorder: Recorder) -> Driven:
     return Driven(driver, captures, outcome, next(filter(None, reasons), ""))
 
 
-def _item_in(file: Path) -> dict[str, Value] | None:
+def _item_in(file: Path) -> Message | None:
     """None if it is cut short: Octave was stopped while it wrote it, or had no room."""
     with file.open("rb") as stream, suppress(ValueError, IndexError):
         return dict(wire.read(stream))

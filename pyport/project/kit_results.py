@@ -14,6 +14,7 @@ from ..syntax.m_source import read_m
 from ..trace.coverage import Place, Probes
 from ..trace.recorder import Recorder
 from ..values.mat import variables_in
+from ..values.model import as_fields
 from .captures import Capture, Reader, Unusable
 from .drivers import label_of
 from .fixtures import Fixtures, Origin, Run
@@ -37,7 +38,8 @@ def take_in(project: Project, kit: Path, write: bool, progress: Progress = quiet
     owned = {project.relative(f.file) for f in project.functions.values()} | {*index["drivers"]}
     run.sources = {name: own for name, own in index["files"].items() if name not in owned}
     for driver, failure in zip(index["drivers"], about["failures"].flat, strict=True):
-        run.failures += [f"{driver}: {' '.join(str(failure).split())}"] * bool(len(failure))
+        if len(failure):
+            run.failures.append(f"{driver}: {' '.join(str(failure).split())}")
 
     recorder, captures = _recorder(index, project), []
     for number, driver in enumerate(progress(drivers, "Reading calls"), 1):
@@ -85,7 +87,7 @@ def _index_of(kit: Path, project: Project) -> dict[str, Any]:
 
 
 def _item(file: Path) -> dict[str, Any]:
-    return dict(variables_in(file)["item"])
+    return as_fields(variables_in(file)["item"])
 
 
 def _recorder(index: dict[str, Any], project: Project) -> Recorder:

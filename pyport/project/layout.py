@@ -218,7 +218,7 @@ class Project:
         if function.is_subfunction:
             doors.append(address_of(function.file.with_stem(DOOR_PREFIX + function.file.stem)).name)
         if function.body and not function.is_main:
-            name = f"{name}." * (function.body.role == "static") + function.own_name
+            name = (f"{name}." if function.body.role == "static" else "") + function.own_name
         local = "" if function.is_main else function.own_name
         return Program(read_m(function.file), workspace, name, tuple(doors), local)
 

@@ -52,7 +52,8 @@ def _made_functions(body: list[ast.stmt]) -> Iterator[str]:
             case ast.Assign(targets=[ast.Name(name)], value=ast.Lambda()):
                 yield name
             case ast.Assign(targets=[ast.Name(name)], value=ast.Call(maker)):
-                yield from [name] * (ast.unparse(maker).rpartition(".")[2] in _MAKE_A_FUNCTION)
+                if ast.unparse(maker).rpartition(".")[2] in _MAKE_A_FUNCTION:
+                    yield name
 
 
 def _aliases_in(file: Path) -> Iterator[tuple[str, str]]:

@@ -15,7 +15,7 @@ from ..errors import NoVerdict, PyportError
 from ..records import staleness
 from ..records.record import VERSION, Damaged, Record, dumps, without_engine
 from ..syntax.m_resolver import address_of
-from ..values.model import is_numeric
+from ..values.model import as_array, is_numeric
 from .captures import Capture, Unusable
 from .drivers import Driven, drive, recorder_for
 from .fixtures import Fixtures, Kept, Origin, Run, recorded_settings
@@ -159,7 +159,8 @@ def _run_of(project: Project, driven: list[Driven]) -> Run:
         places = project.root, address_of(one.driver).home, project.fixtures
         run.sources |= staleness.of_outcome(outcome, *places)
         failure = one.failure.replace(f"{project.root}/", "")
-        run.failures += [f"{project.relative(one.driver)}: {failure}"] * bool(failure)
+        if failure:
+            run.failures.append(f"{project.relative(one.driver)}: {failure}")
         run.blocked |= {c.function.name: failure for c in one.captures if c.is_blocked}
     run.sources = dict(sorted(run.sources.items()))
     run.named = Fixtures(project).files_named_in(run)
@@ -200,7 +201,9 @@ def _is_like(alone: Record, driven: Record) -> bool:
     ours, theirs = alone.outcome.leaves, driven.outcome.leaves
     timed = {*alone.variation.timings, *alone.variation.dated, *alone.outcome.shown.results}
     numbers = (n for n in ours.keys() - timed if is_numeric(ours[n]) and is_numeric(theirs.get(n)))
-    are_equal = all(np.array_equal(ours[n], theirs[n], equal_nan=True) for n in numbers)
+    are_equal = all(
+        np.array_equal(as_array(ours[n]), as_array(theirs[n]), equal_nan=True) for n in numbers
+    )
     return are_equal and alone.reached == driven.reached
 
 

@@ -72,7 +72,7 @@ class Replayer:
             try:
                 self._judge(row)
             except PyportError as error:
-                mend = ". Mend it with: pyport regen" * isinstance(error, Damaged)
+                mend = ". Mend it with: pyport regen" if isinstance(error, Damaged) else ""
                 row.verdict, row.reason = Standing.ERROR, f"{error}{mend}"
             if row.failures:
                 self._look_into(row)
@@ -124,7 +124,8 @@ class Replayer:
             if self.project.settings_of(row.function).outputs and not pair.options.outputs:
                 continue
             attempt = pair.attempts(record, self._has_octave, passed)[0]
-            passed += [(pair, attempt)] * (attempt.report.passes and not record.outcome.failure)
+            if attempt.report.passes and not record.outcome.failure:
+                passed.append((pair, attempt))
             row.replayed.append(Replayed(kept, pair, attempt))
             if attempt.outcome.failure and not attempt.outcome.failure.is_raised:
                 break  # what hangs or cannot be imported once would do so again

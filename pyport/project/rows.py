@@ -10,6 +10,7 @@ from ..diagnose.finding import Finding
 from ..judge.verdict import Verdict
 from ..syntax.m_blocks import Mark, Share, lines_of
 from ..syntax.source import root_of
+from ..wording import counted
 from .fixtures import Kept, Origin
 from .layout import Function
 
@@ -129,7 +130,8 @@ class Row:
             return "\n".join(
                 [*lines, f"  It calls {self.blamed_on}, which fails. Mend that first."]
             )
-        lines += [str(report.first_difference)] * bool(report.first_difference)
+        if report.first_difference:
+            lines.append(str(report.first_difference))
         return "\n".join(lines + [f"Note: {note}" for note in report.all_notes])
 
     def as_json(self) -> dict[str, Any]:
@@ -194,7 +196,7 @@ class Summary:
         counts = Counter(row.verdict for row in self.rows)
         tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Standing if counts[verdict])
         shares = ", ".join(f"{name} {share}" for name, share in self.coverage.items())
-        functions = f"{len(self.rows)} function{'s' * (len(self.rows) != 1)}"
+        functions = counted(len(self.rows), "function")
         lines = [f"{functions}: {tally}. Coverage of the .m: {shares}.", *self.shortfalls]
         if row := self.next_to_port:
             lines.append(f"Port next: {row.name}, in {row.m_file}")

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from ..engines.calls import Call
 from ..records.record import Record, fingerprint
 from ..syntax.m_blocks import Mark
-from ..values.model import is_sparse, leaves_in
+from ..values.model import count_of, leaves_in
 from .captures import Capture, Unusable
 
 MOST_KINDS = 12
@@ -82,4 +80,4 @@ class Selection:
 
 def _size(record: Record) -> int:
     found = leaves_in({"in": record.call.inputs, "out": record.outcome.values})
-    return sum(leaf.nnz if is_sparse(leaf) else np.size(leaf) for leaf in found)
+    return sum(map(count_of, found))

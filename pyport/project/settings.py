@@ -97,7 +97,7 @@ def read(file: Path) -> Settings:
             settings.options_for(own)
             settings.narrowing_for(own)
     except tomllib.TOMLDecodeError as error:
-        hint = ". Write / in paths" * ("escape" in str(error).lower() or "hex" in str(error))
+        hint = ". Write / in paths" if "escape" in str(error).lower() or "hex" in str(error) else ""
         raise InputError(f"{file} is not valid TOML: {error}{hint}") from None
     except InputError as error:
         raise InputError(str(error) if str(file) in str(error) else f"{file}: {error}") from None
@@ -143,7 +143,7 @@ def _checked(kind: type[T], table: dict[str, Any], where: str) -> T:
             is_misplaced = kind is FunctionSettings and key in {
                 own.name for own in fields(Settings)
             }
-            advice = " It belongs above the first [functions] table." * is_misplaced
+            advice = " It belongs above the first [functions] table." if is_misplaced else ""
             if kind is FunctionSettings and key in {own.name for own in fields(Limits)}:
                 advice = f" It belongs to an argument, as in arguments.x.{key} = ..."
             advice = advice or suggestion(key, types) or f" The keys are: {', '.join(types)}."

@@ -30,7 +30,7 @@ def write_settings(root: Path) -> tuple[str, list[str]]:
     drivers = _drivers(root, files)
     functions = [f for f in files if f not in drivers and form_of(files[f]) != "script"]
     if not functions:
-        hint = " For a lone script, use `pyport check`." * bool(files)
+        hint = " For a lone script, use `pyport check`." if files else ""
         raise InputError(f"{root} has no MATLAB functions in it or below it.{hint}")
     homes = {address_of(file).home for file in functions}
     folders = {"." if home == root else home.relative_to(root).parts[0] for home in homes}
@@ -44,8 +44,9 @@ def write_settings(root: Path) -> tuple[str, list[str]]:
     text = "".join(f"{key} = {json.dumps(v, ensure_ascii=False)}\n" for key, v in settings.items())
     with (root / FILE_NAME).open("x", encoding="utf-8") as file:
         file.write(text)
-    advice = [f"No ports were found. Put them in {settings['python']}/."] * (not package)
-    advice += ["No driver was found. Write a demo.m that uses the functions."] * (not drivers)
+    advice = [f"No ports were found. Put them in {settings['python']}/."] if not package else []
+    if not drivers:
+        advice.append("No driver was found. Write a demo.m that uses the functions.")
     return text, advice
 
 
@@ -90,7 +91,8 @@ def _ports(root: Path, names: list[str]) -> tuple[str, str]:
             places = [] if (folder.parent / "__init__.py").exists() else [folder]
         else:
             places = sorted(folder.glob("*.py"))
-            places += [folder] * (len(places) > 1 and folder not in (root, root / "src"))
+            if len(places) > 1 and folder not in (root, root / "src"):
+                places.append(folder)
         for place in (place for place in places if place.stem.isidentifier()):
             name = place.with_suffix("").relative_to(root).as_posix().removeprefix("src/")
             defined, is_package = _defined_in(place), (place / "__init__.py").exists()

@@ -148,7 +148,8 @@ class Folder:
         changes += [f"removed {name}" for name in removed]
         hashes = [{name: entry[0] for name, entry in side.items()} for side in (old.files, files)]
         is_same = (old.sources, old.project, hashes[0]) == (sources, project, hashes[1])
-        changes += [f"changed {MANIFEST}"] * (not is_same)
+        if not is_same:
+            changes.append(f"changed {MANIFEST}")
         if changes and write:
             manifest = Manifest(octave, sources, files, project=project)
             self._replace(contents | {MANIFEST: manifest.dumps()}, removed)

@@ -14,6 +14,7 @@ from ..values.model import (
     CLASSES,
     StructArray,
     Value,
+    as_array,
     cell,
     class_of,
     is_cell,
@@ -45,13 +46,14 @@ def from_fixture(content: Json, call: Call, where: Path) -> Record:
         raise Damaged(f"The fixture {where} is damaged")
     values = text.decode(content["outputs"])
     if not isinstance(values, dict):
+        values = as_array(values)
         unnamed = (
             f"output{number}" for number in range(len(call.outputs or ()) + 1, values.size + 1)
         )
         values = dict(zip([*(call.outputs or ()), *unnamed], values.flat, strict=False))
         call = replace(call, outputs=tuple(values))
     depends_on = dict(content["hashes"])
-    given = {"inputs": call.inputs, "seed": np.array([[call.seed]], float)}
+    given: Value = {"inputs": call.inputs, "seed": np.array([[call.seed]], float)}
     if depends_on.pop("the inputs") != hashlib.sha256(b"".join(_as_hashed(given))).hexdigest():
         call = replace(call, inputs={"unknown": ""})
     outcome = Outcome(content["octave"], values, plots=tuple(content["plots"]))
@@ -81,6 +83,7 @@ def _as_hashed(value: Value) -> Iterator[bytes]:
         yield header("cell", value.shape)
         children = list(value.ravel("F"))
     else:
+        value = as_array(value)
         yield header(class_of(value), value.shape, np.iscomplexobj(value))
         for part in (value.real, value.imag) if np.iscomplexobj(value) else (value,):
             yield part.astype(CLASSES[class_of(value)]).tobytes("F")

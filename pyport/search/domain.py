@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..matlab import Array
 from ..syntax.source import folded, root_of
 from ..values import wire
-from ..values.model import Value, cell, is_numeric, is_sparse, leaves_in
+from ..values.model import Value, as_array, cell, is_numeric, is_sparse, leaves_in
 from .slots import Dimension, Path, Values, dimensions_in, name_of, shape_of, slots_in
 
 NEAR = 4  # the factor by which a number that decides a size may grow or shrink
@@ -186,7 +186,7 @@ class Domain:
                 rule and is_numeric(value) and value.size == 1 and value.item() in rule.small_sizes
             )
             if is_small:
-                found.add(Special.SINGLE if value.item() else Special.EMPTY)
+                found.add(Special.SINGLE if as_array(value).item() else Special.EMPTY)
             if 0 in shape_of(value) or (isinstance(value, str) and not value):
                 found.add(Special.EMPTY)
         found |= {Special.SINGLE for one in self.dimensions if one.length(values) == 1}
@@ -225,7 +225,9 @@ class Domain:
         small_sizes: tuple[int, ...] = ()
         if is_sizing or is_count:
             named = [n + 1 for n in roles.numbers if is_whole and n <= LARGEST_COUNT]
-            high = max([NEAR * float(abs(finite).max(initial=0)), 12.0 * is_whole, *named])
+            high = max(
+                [NEAR * float(abs(finite).max(initial=0)), (12.0 if is_whole else 0.0), *named]
+            )
             low = -high
             if is_count and finite.min(initial=0) >= 0:
                 is_size = len(seen) == 1 and not names.isdisjoint(roles.sizes)

@@ -16,10 +16,11 @@ from ..engines.python.calls import PortCall, PortOutcome
 from ..judge.contract import Contract
 from ..judge.judging import judge
 from ..judge.verdict import Verdict
+from ..matlab import Array
 from ..records.record import Record
 from ..syntax.source import folded
 from ..values.closeness import DEFAULT_RTOL, Tolerance
-from ..values.model import TIMING, Value, is_numeric, leaves_in
+from ..values.model import TIMING, Opaque, is_numeric, leaves_in
 from ..values.shown import Shown
 from .domain import Domain, Narrowing, Special, odd_numbers_in
 from .shrinking import simpler
@@ -47,7 +48,7 @@ class Family:
         ranks = {name: value.ndim for name, value in given.items() if is_numeric(value)}
         template = replace(attempt.call, may_reuse=True, keeps_prints=False, keeps_plots=False)
         reading = replace(attempt.reading, ranks=ranks)
-        passed = [(pair, attempt)] * attempt.report.passes
+        passed = [(pair, attempt)] if attempt.report.passes else []
         return cls(pair, record, reading, template, domain, Varier(domain, chance), passed)
 
     def call(self, values: Values) -> Call:
@@ -119,7 +120,7 @@ class Family:
     def _least_index(self) -> float:
         return float(self._indices_in(self.record.call.inputs).min(initial=1))
 
-    def _indices_in(self, values: Values) -> Value:
+    def _indices_in(self, values: Values) -> Array:
         index, found = self.pair.options.index, [np.zeros(0)]
         for path, value in slots_in(values) if index.declared else ():
             if is_numeric(value) and (mask := index.mask(name_of(path), value.shape)) is not None:
@@ -138,8 +139,13 @@ def _holds_integers(value: object) -> bool:
     return type(value) is int or (isinstance(value, np.ndarray) and value.dtype == np.int64)
 
 
-def _with_timings(value: Value, known: Value) -> Value:
+def _with_timings(values: Values, known: Values) -> Values:
     """What was a timing in the known call is one here."""
-    if type(value) is dict and type(known) is dict:
-        return {name: _with_timings(item, known.get(name)) for name, item in value.items()}
-    return TIMING if type(known) is type(TIMING) and known == TIMING else value
+    marked = dict(values)
+    for name in values.keys() & known.keys():
+        own, theirs = values[name], known[name]
+        if type(own) is dict and type(theirs) is dict:
+            marked[name] = _with_timings(own, theirs)
+        elif isinstance(theirs, Opaque) and theirs == TIMING:
+            marked[name] = TIMING
+    return marked

@@ -66,7 +66,7 @@ class Searched:
         if call.outputs is None:
             return {"matlab": "\n".join([*m_lines, program.name]), "python": "\n".join(py_lines)}
         arguments = (n if n.isidentifier() else in_matlab(v) for n, v in call.inputs.items())
-        outputs = f"[{', '.join(call.outputs)}] = " * (len(call.outputs) > 1)
+        outputs = f"[{', '.join(call.outputs)}] = " if len(call.outputs) > 1 else ""
         m_lines.append(f"{outputs}{program.name}({', '.join(arguments)})")
         keywords = (f"{name}={in_python(value)}" for name, value in given.keywords.items())
         listed = ", ".join([*map(_in_python, given.inputs), *keywords])
@@ -79,12 +79,12 @@ class Searched:
         lines = [
             f"{result.ran:,} inputs ran, of which {result.valid:,} were valid. Coverage: {shares}."
         ]
-        lines += [f"Lines that never ran: {', '.join(spans(self.uncovered))}"] * bool(
-            self.uncovered
-        )
-        lines += [f"{result.rounding:,} differed by rounding alone."] * bool(result.rounding)
+        if self.uncovered:
+            lines.append(f"Lines that never ran: {', '.join(spans(self.uncovered))}")
+        if result.rounding:
+            lines.append(f"{result.rounding:,} differed by rounding alone.")
         cut = f"It stopped after {MOST_SECONDS} s; --seconds goes further."
-        return "\n".join(lines + [cut] * result.was_cut_short)
+        return "\n".join(lines + ([cut] if result.was_cut_short else []))
 
     def complaint(self) -> str:
         if self.verdict == "error":
@@ -94,12 +94,16 @@ class Searched:
             return ""
         report, failure = self.finding[1].report, self.finding[1].outcome.failure
         needs = " and ".join(sorted(special.words for special in self.result.needs))
-        lines = [f"{self.name} differs on this input{f', which needs {needs}' * bool(needs)}."]
+        lines = [
+            f"{self.name} differs on this input" + (f", which needs {needs}." if needs else ".")
+        ]
         for language, code in zip(("MATLAB", "Python"), self.pasted().values(), strict=True):
             lines += [f"{language}:", *(f"    {line}" for line in code.split("\n"))]
         wrong = [failure.message] if failure else map(str, report.comparison.differences[:3])
         lines += ["", *(f"  {difference}" for difference in wrong)]
-        return "\n".join(lines + [str(report.first_difference)] * bool(report.first_difference))
+        return "\n".join(
+            lines + ([str(report.first_difference)] if report.first_difference else [])
+        )
 
     def as_json(self) -> dict[str, Any]:
         report = self.finding[1].report.as_json() if self.finding else {}
@@ -114,7 +118,7 @@ class Searched:
             "finding": self.finding and self.pasted() | {"needs": sorted(self.result.needs)},
             "first_difference": report.get("first_difference"),
             "differences": report.get("differences", []),
-            "errors": [self.complaint()] * (self.verdict == "error"),
+            "errors": [self.complaint()] if self.verdict == "error" else [],
         }
 
 

@@ -132,7 +132,7 @@ class Search:
         is_special = done >= 1 - SPECIAL_SHARE
         size = min(BATCH, 20 + self._result.ran) / self._typical_cost**0.5
         if not budget.seconds:
-            left = (1 - SPECIAL_SHARE * (not is_special) - done) * budget.inputs
+            left = (1 - (0 if is_special else SPECIAL_SHARE) - done) * budget.inputs
             size = min(size, left / self._typical_cost + 1)
         chance, batch = self._chance, []
         for _ in range(5 * BATCH):
@@ -146,7 +146,8 @@ class Search:
             )
             if (key := hash(wire.encoded(values))) not in self._tried:
                 self._tried.add(key)
-                batch += [_Trial(family, values)] * family.has_fair_indices(values)
+                if family.has_fair_indices(values):
+                    batch.append(_Trial(family, values))
             if len(batch) >= size:
                 break
         # The ordinary inputs of a flag or an option word are soon used up.
@@ -181,7 +182,8 @@ class Search:
             result.valid += 1
             domain, needs = trial.family.domain, trial.family.needs(trial.values, outcome)
             if not needs or domain.specials_in(trial.values):
-                valid += [(trial, outcome)] * (needs <= domain.specials)
+                if needs <= domain.specials:
+                    valid.append((trial, outcome))
             elif needs <= domain.specials and len(self._put_off) < 2 * BATCH:
                 self._put_off.append((trial, outcome))
             is_new_path = outcome.reached not in self._paths and len(self._paths) < 200
@@ -189,7 +191,7 @@ class Search:
             is_cheap = _cost(trial, outcome) <= self._typical_cost
             is_wanted = is_new_path or is_new_code or (is_cheap and self._chance.random() < 0.02)
             if is_wanted and not needs:
-                self._corpus += [trial] * (1 + 3 * is_new_code)
+                self._corpus += [trial] * (4 if is_new_code else 1)
                 self._paths.add(outcome.reached)
                 self._probes.update(outcome.reached)
         return valid
@@ -315,7 +317,11 @@ class Search:
         hangs = self._result.patience < np.inf
         failing = (t for t, o in kin[:30] if not hangs and self._gap(t, o) == np.inf)
         trials = [found, *filter(self._is_finding, islice(failing, 2))]
-        return [family.record.call, *(family.call(trial.values) for trial in trials)] * (not hangs)
+        return (
+            [family.record.call, *(family.call(trial.values) for trial in trials)]
+            if not hangs
+            else []
+        )
 
 
 def _backwards(chain: list[_Trial]) -> Iterator[_Trial]:

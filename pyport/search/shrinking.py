@@ -53,9 +53,8 @@ def _candidates(values: Values, domain: Domain) -> Iterator[Values]:
         if isinstance(value, str):
             for piece in _pieces(len(value)):
                 for text in (value[piece], value[: piece.start] + value[piece.stop :]):
-                    yield from [with_slot(values, path, text)] * (
-                        not text.startswith(("/", "~", ".."))
-                    )
+                    if not text.startswith(("/", "~", "..")):
+                        yield with_slot(values, path, text)
         elif is_numeric(value):
             for numbers in _plainer(value):
                 yield with_slot(values, path, domain.numbers(path).conformed(numbers, value))
@@ -66,7 +65,7 @@ def _candidates(values: Values, domain: Domain) -> Iterator[Values]:
 def _ties_together(values: Values, domain: Domain) -> Iterator[Values]:
     """A number that occurs twice may matter only for being equal, so it changes everywhere."""
     slots = [(p, v) for p, v in domain.free_slots(values) if is_numeric(v) and v.dtype.kind != "c"]
-    everything = np.concatenate([value.ravel() * 1.0 for _, value in slots] or [[]])
+    everything = np.concatenate([np.zeros(0), *(value.ravel() * 1.0 for _, value in slots)])
     numbers, counts = np.unique(everything, return_counts=True)
     for old in numbers[counts > 1][:MOST_TIES]:
         for new in (0, 1, -1, 2, np.round(old), np.round(old, 1)):
@@ -96,7 +95,7 @@ def _plainer(value: Array) -> Iterator[Array]:
 
 @np.errstate(all="ignore")
 def _with_plainer_piece(value: Array, piece: slice) -> list[Array]:
-    flat, imaginary, found = value.ravel() * 1.0, 1j * np.iscomplexobj(value), []
+    flat, imaginary, found = value.ravel() * 1.0, (1j if np.iscomplexobj(value) else 0), []
     old = flat[piece]
     rounded = [np.round(old, digits) for digits in (0, 1, 2, 3, 6)]
     smaller = [old - np.trunc(old.real), np.trunc(old.real / 2), old - np.sign(old.real), abs(old)]

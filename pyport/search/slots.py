@@ -6,7 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..matlab import Array
-from ..values.model import Map, StructArray, Value, is_cell, is_numeric, is_sparse
+from ..values.model import (
+    Map,
+    StructArray,
+    Value,
+    as_array,
+    as_fields,
+    is_cell,
+    is_numeric,
+    is_sparse,
+)
 
 Values = dict[str, Value]
 Path = tuple[str | int, ...]  # names of inputs and fields, and places in cells
@@ -31,15 +40,19 @@ def name_of(path: Path) -> str:
     return ".".join(step for step in path if isinstance(step, str))
 
 
-def with_slot(value: Value, path: Path, new: Value) -> Value:
+def with_slot(values: Values, path: Path, new: Value) -> Values:
+    return as_fields(_with(values, path, new))
+
+
+def _with(value: Value, path: Path, new: Value) -> Value:
     if not path:
         return new
     step, rest = path[0], path[1:]
     if isinstance(step, str):
-        return {**value, step: with_slot(value[step], rest, new)}
+        return as_fields(value) | {step: _with(as_fields(value)[step], rest, new)}
     items = np.array(_items(value), order="F")
     place = np.unravel_index(step, items.shape, order="F")
-    items[place] = with_slot(items[place], rest, new)
+    items[place] = _with(items[place], rest, new)
     return StructArray(value.fields, items) if isinstance(value, StructArray) else items
 
 
@@ -50,7 +63,9 @@ def _items(value: Value) -> Array | None:
 def shape_of(value: Value) -> tuple[int, ...]:
     if isinstance(value, str):
         return ()
-    return tuple((value.items if isinstance(value, StructArray) else value).shape)
+    if is_sparse(value):
+        return value.shape
+    return value.items.shape if isinstance(value, StructArray) else as_array(value).shape
 
 
 @dataclass(frozen=True)
@@ -73,13 +88,17 @@ class Dimension:
             for path, axis in axes:
                 values = with_slot(values, path, _taken(at(values, path), chosen, axis))
         for path in self.counts:
-            values = with_slot(values, path, np.full_like(at(values, path), len(picks)))
+            values = with_slot(values, path, np.full_like(as_array(at(values, path)), len(picks)))
         return values
 
 
 def at(value: Value, path: Path) -> Value:
     for step in path:
-        value = value[step] if isinstance(step, str) else _items(value).ravel("F")[step]  # type: ignore[union-attr]
+        value = (
+            as_fields(value)[step]
+            if isinstance(step, str)
+            else as_array(_items(value)).ravel("F")[step]
+        )
     return value
 
 
@@ -87,8 +106,9 @@ def _taken(value: Value, picks: Array, axis: int) -> Value:
     if isinstance(value, StructArray):
         return StructArray(value.fields, value.items.take(picks, axis))
     if is_sparse(value):
-        return value[:, picks] if axis else value[picks, :]
-    return value.take(picks, axis)
+        taken: Value = value[:, picks] if axis else value[picks, :]
+        return taken
+    return as_array(value).take(picks, axis)
 
 
 def dimensions_in(values: Values, counts: list[Path], fixed: list[Path]) -> list[Dimension]:
@@ -103,7 +123,9 @@ def dimensions_in(values: Values, counts: list[Path], fixed: list[Path]) -> list
         if not (axes := by_length.pop(length, [])):
             continue
         longer = by_length.pop(length + 1, []) if length > 3 else []
-        own = [path for path in counts if length > 2 and at(values, path).item() == length]
+        own = [
+            path for path in counts if length > 2 and as_array(at(values, path)).item() == length
+        ]
         paths = [path for path, _ in axes + longer]
         has_matrix = any(sum(n > 1 for n in shape_of(at(values, path))) > 1 for path in paths)
         has_structs = any(isinstance(at(values, path), StructArray) for path in paths)

@@ -4,12 +4,12 @@ import string
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from ..matlab import Array
-from ..values.model import Value, is_numeric, is_sparse
+from ..values.model import Value, as_array, is_numeric, is_sparse
 from .domain import LARGEST_COUNT, Domain, Special
 from .slots import Dimension, Path, Values, at, with_slot
 
@@ -64,7 +64,7 @@ class Varier:
                 values = with_slot(values, path, self._conformed(path, fresh, value))
         return values
 
-    def _all_plain(self, values: Values, slots: list[tuple[Path, Value]]) -> Values:
+    def _all_plain(self, values: Values, slots: list[tuple[Path, Any]]) -> Values:
         """Small round numbers everywhere, among which sums and distances often tie."""
         draw = self._palette()
         for path, value in slots:
@@ -77,9 +77,10 @@ class Varier:
             return self._text(value)
         if is_sparse(value):
             changed = value.copy()
-            changed.data = self._changed(values, path, value.data[None])[0]
+            changed.data = as_array(self._changed(values, path, value.data[None]))[0]
             changed.eliminate_zeros()
-            return changed
+            return cast(Value, changed)
+        value = as_array(value)
         if value.dtype.kind == "c":
             parts = [self._numbers(values, part) for part in (value.real, value.imag)]
             return (parts[0] + 1j * parts[1] if parts[1].any() else value).astype(value.dtype)

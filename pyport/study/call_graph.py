@@ -38,7 +38,7 @@ def laid_out(calls: Mapping[str, Sequence[str]]) -> Graph:
         }
         width, y = int(LETTER * max(map(len, names))) + 16, 0
         for name in sorted(names, key=lambda name: (wanted[name], -len(calls[name]), name)):
-            y = max(y, int(wanted[name]) - ROW * (len(names) > 1))
+            y = max(y, int(wanted[name]) - (ROW if len(names) > 1 else 0))
             nodes[name], y = Node(name, x, y, width), y + ROW
         x += width + GUTTER
     edges = [(nodes[name], nodes[callee]) for name in calls for callee in calls[name]]

@@ -70,7 +70,7 @@ def counterparts(
 
 def _scopes_of(m: MSource) -> list[Scope]:
     has_top_level = m.form == "script" or not m.functions
-    return [Scope(m, name) for name in [*[""] * has_top_level, *m.functions]]
+    return [Scope(m, name) for name in [*([""] if has_top_level else []), *m.functions]]
 
 
 def _by_name(m: Scope, free: list[Scope]) -> Scope | None:

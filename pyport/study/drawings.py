@@ -119,7 +119,8 @@ def _map(theirs: Array, gap: Array | None) -> Drawing:
         low, high = _range(_real(theirs))
         strength = np.nan_to_num((_real(theirs) - low) / (high - low or 1), posinf=1, neginf=0)
         colour, caption = REFERENCE, f"{size}, from {show(float(f'{low:.4g}'))} to {high:.4g}"
-        caption += "; no gap" * (gap is not None)
+        if gap is not None:
+            caption += "; no gap"
     strength = strength.reshape(len(strength), -1, order="F")
     for axis, length in enumerate(strength.shape):
         starts = np.unique(np.linspace(0, length, MOST_CELLS, endpoint=False).astype(int))

@@ -26,7 +26,8 @@ def highlight(text: str, language: str) -> list[Markup]:
     for token, piece in get_lexer_by_name(language, stripnl=False).get_tokens(text):
         name = next((name for kind, name in _CLASSES.items() if token in kind), None)
         for number, part in enumerate(piece.split("\n")):
-            lines += [Markup()] * bool(number)
+            if number:
+                lines.append(Markup())
             lines[-1] += Markup('<span class="{}">{}</span>').format(name, part) if name else part
     return lines
 

@@ -15,6 +15,7 @@ from ..syntax.m_source import MSource, m_source
 from ..syntax.py_source import PySource, read_py
 from ..trace.events import Limits
 from ..trace.m_probes import MTracer
+from ..wording import counted
 from . import recorded_call, site
 from .call_graph import Graph, laid_out
 from .counterparts import Scope
@@ -97,7 +98,7 @@ class _Writer:
             self._run(row, kept, one, layout, port if number < MOST_TRACED else None)
             for number, (kept, one) in enumerate([*calls, *untried])
         ]
-        count = f"{len(row.records)} call{'s' * (len(row.records) != 1)} from {row.reference}"
+        count = f"{counted(len(row.records), 'call')} from {row.reference}"
         unreached = (layout.line_id(row.function.file, line) for line in row.uncovered)
         culprit = row.blamed_on and Link(f"Go to {row.blamed_on}", self._name_of(row.blamed_on))
         return Page(
@@ -129,7 +130,7 @@ class _Writer:
         if first:
             return f"`{first.variable}` differs."
         lines = len(row.uncovered)
-        return row.reason or f"{lines} line{'s' * (lines != 1)} never ran." * bool(lines)
+        return row.reason or (f"{counted(lines, 'line')} never ran." if lines else "")
 
     def _port_of(self, row: Row) -> Scope | None:
         with suppress(PyportError):  # its row says why

@@ -92,7 +92,9 @@ def _cards(
         name,
         preview(value),
         preview(twin) if has_twin else "",
-        str(wrong[0]) if wrong else "Python counts from 0" * (mask is not None and has_twin),
+        str(wrong[0])
+        if wrong
+        else ("Python counts from 0" if mask is not None and has_twin else ""),
         bool(wrong),
         is_matrix(value),
         drawing(value, twin, False if mask is None else mask),

@@ -70,7 +70,7 @@ class Coverage:
             for block in body.blocks:
                 number = self.probes.add(source.path, body, block)
                 probe = f"global pyport__at; pyport__at({number}) = 1; "
-                block.spot.add(edits, probe + count * (block is body.blocks[0]))
+                block.spot.add(edits, probe + count if block is body.blocks[0] else probe)
         for loop in source.statements if self.most_passes else ():
             if loop.kind is Kind.LOOP and loop.body_start:
                 edits.before(loop.body_start, count)

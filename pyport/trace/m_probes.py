@@ -8,7 +8,7 @@ from ..syntax.edits import Edits
 from ..syntax.m_source import MFunction, MSource, MStatement, target_of
 from ..syntax.m_tree import Apply, Expr, Field, Name, Number, Operation, steps_of
 from ..syntax.source import Kind, Statement, Target, folded
-from ..values.model import Value
+from ..values.wire import Message
 from .events import PAST_LIMIT, Event, Limits, Moment, Probe, Trace, closings
 
 
@@ -35,7 +35,7 @@ class MTracer:
                 call = self._call(source, statement.scope)
                 edits.after(statement.end, f"if ~pyport__has('{call}'), {call} = 1; end")
 
-    def read(self, recorded: dict[str, Value]) -> Trace:
+    def read(self, recorded: Message) -> Trace:
         trace = Trace(self._probes, cut=bool(recorded["cut"].item()))
         heads = iter(recorded["heads"].astype(int).ravel().tolist())
         for value in recorded["values"].flat:

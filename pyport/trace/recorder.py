@@ -54,13 +54,13 @@ class Recorder:
         has_state = any(statement.keyword == "persistent" for statement in own)
         age = "pyport__age" if has_state else 0
         facts = f"{len(self.functions)}, {numbers[0]}, {numbers[-1]}, {age}"
-        beginning = _AGEING * has_state + _beginning(function, facts)
+        beginning = (_AGEING if has_state else "") + _beginning(function, facts)
         entry, *others = body.blocks
         if not body.stretches:
             return entry.spot.add(edits, beginning + _ENDED)
         for start, end in body.stretches:
-            closing = f"{_ENDED} " * (end == body.stretches[-1][1]) + _FAILED + _RETHROW
-            opening = beginning * (start == body.stretches[0][0]) + "try, "
+            closing = (f"{_ENDED} " if end == body.stretches[-1][1] else "") + _FAILED + _RETHROW
+            opening = f"{beginning}try, " if start == body.stretches[0][0] else "try, "
             edits.enclose(start, end, opening, closing)
         has_nested = any(other.parent == body.name for other in source.functions.values())
         probe = "pyport__reached({}); " if has_nested else "pyport__at({}) = pyport__now; "

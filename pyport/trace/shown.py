@@ -144,7 +144,7 @@ class _Printing:
         return Role.COMPUTED if is_replaced and not statement.loops else Role.VARIABLE
 
 
-def read(kept: Value) -> Shown:
+def read(kept: Array) -> Shown:
     """From the log of pyport__shown.m: a site and some values in each row."""
     places: dict[Site, int] = {}
     printed: list[Array] = [np.zeros((3, 0))]

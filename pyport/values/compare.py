@@ -247,7 +247,7 @@ class Comparison:
                 self.exempt.append(f"{mask.sum()} of {name} (timings)")
         return python
 
-    def _sparse(self, name: str, octave: Value, python: Snapshot) -> None:
+    def _sparse(self, name: str, octave: Any, python: Snapshot) -> None:
         from scipy.sparse import csc_array
 
         array = python if is_sparse(python) else as_numbers(python)

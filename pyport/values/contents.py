@@ -9,7 +9,7 @@ from pathlib import PurePath
 import numpy as np
 
 from .compare import Comparison, Difference
-from .model import Value, is_numeric, with_leaves
+from .model import Value, as_array, is_numeric, with_leaves
 from .numerals import NUMERAL
 from .python import Form, to_python
 
@@ -25,7 +25,7 @@ _QUOTED = re.compile(r'"([^"\n]*)"')
 def content(name: str, data: Written) -> Value:
     """What a file holds, as a value. For text, that is its numbers."""
     if not isinstance(data, bytes):
-        return data
+        return {} if data is None else data
     if PurePath(name).suffix.lower() in _IMAGES:
         with suppress(OSError):  # only named like one
             return _pixels(data)
@@ -46,7 +46,7 @@ def compare_files(comparison: Comparison, name: str, octave: Written, python: Wr
         return
     theirs, ours = content(name, octave), content(name, python)
     m_text, py_text = as_text(octave), as_text(python)
-    if m_text is None or py_text is None or theirs.dtype != float:
+    if m_text is None or py_text is None or as_array(theirs).dtype != float:
         comparison.add(name, theirs, ours)
     elif wrong := _other_words(name, m_text, py_text):
         comparison.differences.append(wrong)

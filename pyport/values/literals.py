@@ -91,7 +91,7 @@ def in_python(value: Any) -> str:
         return f"sparse.{type(value).__name__}(({entries}, ({', '.join(places)})), {value.shape})"
     if isinstance(value, np.ndarray):
         kind = "object" if is_cell(value) else f"np.{value.dtype}"
-        dtype = f", dtype={kind}" * (value.dtype != float)
+        dtype = f", dtype={kind}" if value.dtype != float else ""
         if not value.size or _is_many_zeros(value):
             return f"np.zeros({value.shape}{dtype})"
         return f"np.array({in_python(value.tolist())}{dtype})"

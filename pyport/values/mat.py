@@ -74,7 +74,7 @@ def _load(path: Path) -> dict[str, Any]:
     return dict(load_from_mat(path))
 
 
-def _value(found: Any) -> Value:
+def _value(found: Any) -> Any:
     from matio.utils import matclass
     from scipy.sparse import csc_array
 

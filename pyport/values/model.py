@@ -11,15 +11,31 @@ import math
 import sys
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeGuard, TypeVar, Union, cast
 
 import numpy as np
 
 from ..matlab import Array
 
-Value: TypeAlias = Any  # one of the kinds above; SciPy's sparse arrays have no type to name
-Shape = tuple[int, ...]
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
 
+    class Sparse:
+        """SciPy's sparse arrays, which come without types, and are slow to import."""
+
+        shape: tuple[int, ...]
+
+        def __getattr__(self, name: str) -> Any: ...
+        def __getitem__(self, places: object) -> Any: ...
+        def __ne__(self, other: object) -> Any: ...
+
+
+Shape = tuple[int, ...]
+Value: TypeAlias = Union[
+    Array, "Sparse", str, dict[Any, "Value"], "StructArray", "Object", "Handle", "Opaque"
+]
+
+T = TypeVar("T")
 CHAR = np.dtype("S1")
 CLASSES = {
     "double": np.dtype(float),
@@ -117,20 +133,32 @@ def class_of(array: Any) -> str:
     return _CLASS_NAMES.get(array.dtype.newbyteorder("="), "double")
 
 
-def is_sparse(value: object) -> bool:
+def is_sparse(value: object) -> "TypeIs[Sparse]":
     return "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(value)
 
 
-def is_numeric(value: object) -> bool:
+def is_numeric(value: object) -> TypeGuard[Array]:
     return isinstance(value, np.ndarray) and value.dtype.kind in "biufc"
 
 
-def is_cell(value: object) -> bool:
+def is_cell(value: object) -> TypeGuard[Array]:
     return isinstance(value, np.ndarray) and value.dtype == object
 
 
-def is_char(value: object) -> bool:
+def is_char(value: object) -> TypeGuard[Array]:
     return isinstance(value, np.ndarray) and value.dtype == CHAR
+
+
+def as_array(value: object) -> Array:
+    """For a value that is known to be numbers, characters or a cell."""
+    assert isinstance(value, np.ndarray), value
+    return value
+
+
+def as_fields(value: Value) -> dict[str, Value]:
+    """For a value that is known to be one struct."""
+    assert isinstance(value, dict), value
+    return value
 
 
 def cell(items: Sequence[Any], shape: Shape | None = None) -> Array:
@@ -147,14 +175,14 @@ def structs(fields: Sequence[str], items: Sequence[dict[str, Value]], shape: Sha
     return items[0] if len(items) == 1 else StructArray(tuple(fields), cell(items, shape))
 
 
-def sparse(rows: Array, columns: Array, entries: Array, shape: Shape) -> Value:
+def sparse(rows: Array, columns: Array, entries: Array, shape: Shape) -> "Sparse":
     from scipy.sparse import csc_array
 
     places = rows.ravel().astype(int), columns.ravel().astype(int)
-    return csc_array((entries.ravel(), places), shape=shape)
+    return cast("Sparse", csc_array((entries.ravel(), places), shape=shape))
 
 
-def entries_of(matrix: Value) -> tuple[Array, Array, Array]:
+def entries_of(matrix: "Sparse") -> tuple[Array, Array, Array]:
     """The rows, columns and values of a sparse matrix, as MATLAB would store them."""
     by_column = matrix.tocsc(copy=True)
     by_column.sum_duplicates()
@@ -226,11 +254,15 @@ def leaves_in(value: Value) -> list[Value]:
     return [value]
 
 
-def with_leaves(value: Value, convert: Callable[[Value], Value]) -> Value:
+def with_leaves(value: T, convert: Callable[[Any], Any]) -> T:
     """A copy of a value, or of a snapshot, with `convert` applied to all that is no container."""
 
-    def inner(item: Value) -> Value:
-        return with_leaves(item, convert)
+    return cast(T, _with_leaves(value, convert))
+
+
+def _with_leaves(value: object, convert: Callable[[Any], Any]) -> Any:
+    def inner(item: object) -> Any:
+        return _with_leaves(item, convert)
 
     if isinstance(value, Object):
         return Object(value.class_name, inner(value.fields), value.is_classdef, value.parents)
@@ -247,6 +279,13 @@ def with_leaves(value: Value, convert: Callable[[Value], Value]) -> Value:
 
 def _is_single(leaf: object) -> bool:
     return isinstance(leaf, np.ndarray | np.generic) and leaf.dtype.char in "fF"
+
+
+def count_of(leaf: Value) -> int:
+    """Of the elements that it stores."""
+    if is_sparse(leaf):
+        return int(leaf.nnz)
+    return leaf.size if isinstance(leaf, np.ndarray) else len(leaf) if isinstance(leaf, str) else 1
 
 
 def has_singles(value: Value) -> bool:

@@ -184,8 +184,9 @@ def to_matlab(value: Snapshot) -> Value:
     if not isinstance(value, list):
         return np.atleast_2d(each(to_matlab, value))
     items = [to_matlab(item) for item in value]
-    if all(type(item) is dict and item.keys() == items[0].keys() for item in items):
-        return structs(list(items[0]), items, (1, len(items)))
+    alike = [item for item in items if type(item) is dict]
+    if len(alike) == len(items) and all(item.keys() == alike[0].keys() for item in alike):
+        return structs(list(alike[0]), alike, (1, len(items)))
     return cell(items)
 
 

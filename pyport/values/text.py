@@ -4,6 +4,7 @@ import base64
 import json
 import math
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from .model import (
     Opaque,
     StructArray,
     Value,
+    as_array,
     cell,
     class_of,
     entries_of,
@@ -35,7 +37,7 @@ MOST_SPELT_OUT = 10_000  # elements; nobody reviews more, so larger arrays are c
 MOST_EXCHANGES = 100
 
 
-def encode_all(values: dict[str, Value]) -> Json:
+def encode_all(values: Mapping[str, Value]) -> Json:
     return {name: encode(value) for name, value in values.items()}
 
 
@@ -63,7 +65,10 @@ def encode(value: Value) -> Json:
             return {"class": "struct", "fields": encode_all(value)}
         case StructArray(fields, items):
             return encode(items) | {"class": "struct array", "fields": list(fields)}
-    return _encode_array(value)
+    if is_sparse(value):
+        entries = [encode(part[None]) for part in entries_of(value)]
+        return {"class": "sparse", "shape": list(value.shape), "entries": entries}
+    return _encode_array(as_array(value))
 
 
 def _encode_calls(exchanges: list[Exchange]) -> Json:
@@ -84,11 +89,8 @@ def _decode_calls(calls: Json) -> list[Exchange]:
     return exchanges
 
 
-def _encode_array(value: Value) -> Json:
+def _encode_array(value: Array) -> Json:
     shape = list(value.shape)
-    if is_sparse(value):
-        parts = entries_of(value)
-        return {"class": "sparse", "shape": shape, "entries": [encode(p[None]) for p in parts]}
     if is_char(value):
         return {"class": "char", "shape": shape, "rows": rows_of(value)}
     if is_cell(value):
@@ -125,15 +127,16 @@ def decode(data: Json) -> Value:
             return Handle(data["text"], exchanges=_decode_calls(data["calls"]))
         case "object":
             fields = decode(data["fields"])
+            assert isinstance(fields, dict | StructArray)
             return Object(data["name"], fields, data["classdef"], tuple(data["parents"]))
         case "map":
             return Map({key: decode(item) for key, item in data["entries"]}, *data["types"])
         case "struct":
             return decode_all(data["fields"])
         case "struct array":
-            return StructArray(tuple(data["fields"]), decode(data | {"class": "cell"}))
+            return StructArray(tuple(data["fields"]), decode_array(data | {"class": "cell"}))
         case "sparse":
-            rows, columns, entries = map(decode, data["entries"])
+            rows, columns, entries = map(decode_array, data["entries"])
             return sparse(rows, columns, entries, tuple(data["shape"]))
         case "char":
             codes = np.frombuffer(to_bytes("".join(data["rows"])), CHAR)
@@ -148,9 +151,7 @@ def decode(data: Json) -> Value:
 
 
 def decode_array(data: Json) -> Array:
-    array = decode(data)
-    assert isinstance(array, np.ndarray)
-    return array
+    return as_array(decode(data))
 
 
 def pack(data: bytes) -> str:

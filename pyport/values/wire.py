@@ -27,6 +27,7 @@ from .model import (
     Shape,
     StructArray,
     Value,
+    as_array,
     cell,
     chars,
     class_of,
@@ -38,6 +39,8 @@ from .model import (
     structs,
     to_bytes,
 )
+
+Message = dict[str, Any]  # a struct that one of our own .m files wrote, or is to read
 
 # As in pyport__kinds.m, which looks class names up in the sorted part.
 KINDS = [
@@ -107,19 +110,23 @@ def _take_apart(value: Value) -> _Item:
     if is_sparse(value):
         rows, columns, data = entries_of(value)
         return _Item("sparse", value.shape, [p[:, None] for p in (rows + 1.0, columns + 1.0, data)])
+    value = as_array(value)
     flat = value.ravel("F")
     if is_cell(value):
         return _Item("cell", value.shape, list(flat))
     if is_char(value):
         return _Item("char", value.shape, flat.view(np.uint8))
-    return _Item("complex " * np.iscomplexobj(value) + class_of(value), value.shape, flat)
+    return _Item(
+        ("complex " if np.iscomplexobj(value) else "") + class_of(value), value.shape, flat
+    )
 
 
 def _number(key: Any, class_name: str) -> Array:
     return np.array([[key]], CLASSES[class_name])
 
 
-def read(file: IO[bytes]) -> Value:
+def read(file: IO[bytes]) -> Any:
+    """A value, whose form the caller knows."""
     values: list[Value] = []
     for _ in range(int(_take(file, np.dtype(float), 1)[0])):
         values = _read_level(file, iter(values))
@@ -132,7 +139,7 @@ def _read_level(file: IO[bytes], below: Iterator[Value]) -> list[Value]:
     n = next(header)
     codes, counts, dimensions = (list(islice(header, n)) for _ in range(3))
     shapes = [tuple(islice(header, count)) for count in dimensions]
-    values: list[Value] = [None] * n
+    values: list[Any] = [None] * n
     for at in sorted(range(n), key=codes.__getitem__):
         kind = KINDS[codes[at] - 1]
         if kind == "char":
@@ -145,7 +152,7 @@ def _read_level(file: IO[bytes], below: Iterator[Value]) -> list[Value]:
     return values
 
 
-def _assemble(kind: str, shape: Shape, children: list[Value]) -> Value:
+def _assemble(kind: str, shape: Shape, children: list[Any]) -> Value:
     match kind, children:
         case "cell", _:
             return cell(children, shape)

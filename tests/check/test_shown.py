@@ -172,7 +172,7 @@ def test_a_curve_in_another_order_is_named(pair):
     m = M + "plot(fftshift(x))"
     assert pair(m, PY + PLOT + "plt.plot(np.fft.fftshift(x))").code == 0
     ran = pair(m, PY + PLOT + "plt.plot(x)")
-    assert (ran.code, "The port plots 3 points that start (0.285714)" in ran.err) == (2, True)
+    assert (ran.code, "The port plots 3 points, from (0.285714)" in ran.err) == (2, True)
 
 
 def test_a_function_that_only_prints_is_told_what_it_lacks(pair):

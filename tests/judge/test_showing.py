@@ -162,6 +162,6 @@ def test_the_reasons_name_the_line_and_both_sides():
         drawn=[curve([1, 2, 3, 4], [5, 6, 7, 8])], curves=(curve([], [0.5]),)
     ).obstacles
     assert reason.startswith(
-        "Line 6 of f.m plots 4 points that start (1, 5), (2, 6), (3, 7), which the port does not in "
-        "that place. The port plots 1 points that start (0.5), which the .m does not in that place."
+        "Line 6 of f.m plots 4 points, from (1, 5), (2, 6), (3, 7), which the port does not in "
+        "that place. The port plots 1 point, from (0.5), which the .m does not in that place."
     )

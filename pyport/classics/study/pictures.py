@@ -15,6 +15,7 @@ from ...matlab import Array
 from ...study.page import Picture
 from ...trace.events import Trace
 from ...values.python import snapshot
+from ...wording import counted
 from .. import api, data, datasets
 from ..figures import draw_errors
 from ..learning_curves import boost, hold_out
@@ -84,7 +85,7 @@ def one_stump(trace: Trace, variables: str) -> Iterator[Panel]:
 
 def bagged_boundary() -> Iterator[Panel]:
     for count in (1, 10, 100, 5000):
-        yield Panel(f"After {count} stump{'s' * (count > 1)}", api.bagging(42, b=count).draw)
+        yield Panel(f"After {counted(count, 'stump')}", api.bagging(42, b=count).draw)
 
 
 def growing_tree() -> Iterator[Panel]:
@@ -121,7 +122,7 @@ def weights_over_rounds() -> Iterator[Panel]:
         *_, scores = api.GentleAdaBoost(api.tree_node_w(1), points.X, points.labels, rounds)
         sizes = 2000 * sample_weights(points.labels, scores)
         draw = partial(_points, X=points.X, labels=points.labels, sizes=sizes)
-        yield Panel(f"After {rounds} round{'s' * (rounds != 1)} of stumps", draw)
+        yield Panel(f"After {counted(rounds, 'round')} of stumps", draw)
 
 
 def held_out_errors() -> Iterator[Panel]:

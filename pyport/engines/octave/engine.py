@@ -14,6 +14,7 @@ from ...errors import InputError
 from ...values.contents import Written
 from ...values.mat import is_beyond_octave, variables_in
 from ...values.model import Opaque, Value, cell, leaves, leaves_in, with_leaves
+from ...values.wire import Message
 from .. import outside
 from ..calls import Call, Failure, Outcome, out_of_time
 from . import shadows
@@ -162,7 +163,7 @@ class Session:
             self.close()
             failure = _DIED if isinstance(error, Died) else out_of_time("Octave", timeout)
             debug.log(f"Octave: {call.name}: {failure.message}")
-            return [Outcome(failure=failure)] * is_alone
+            return [Outcome(failure=failure)] if is_alone else []
         except BaseException:
             self.close()
             raise
@@ -186,7 +187,7 @@ class Session:
         known = set(stage.rewritten)
         stage.need(names)
         new, packages = stage.rewritten - known, octave.new_packages(stage)
-        request: dict[str, Value] | None = None
+        request: Message | None = None
         changed = new | outdated
         if (
             stage is not last
@@ -211,7 +212,7 @@ class Session:
 
 def _require_holdable(inputs: dict[str, Value]) -> None:
     if any(isinstance(leaf, Opaque) for leaf in leaves_in(inputs)):
-        name, leaf = next(found for found in leaves("", inputs) if isinstance(found[1], Opaque))
+        name, leaf = next((n, leaf) for n, leaf in leaves("", inputs) if isinstance(leaf, Opaque))
         raise InputError(f"{name[1:]} is a {leaf.kind}, which Octave cannot hold")
 
 
@@ -238,7 +239,7 @@ class _Run:
     def left_no_trace(self) -> bool:
         return not (self.has_touched_files or self.octave.leftovers or self.was_refused)
 
-    def exchange(self, calls: list[OctaveCall]) -> dict[str, Value]:
+    def exchange(self, calls: list[OctaveCall]) -> Message:
         process, copy = self.octave.process, self.stage.copy
         copy.read.clear()
         copy.sought.clear()
@@ -248,14 +249,14 @@ class _Run:
             write_makers(call.inputs, process.home)
         return dict(process.exchange(request_for(calls, self.stage), self.on_touch, self.timeout))
 
-    def functions_to_load(self, answer: dict[str, Value]) -> set[str]:
+    def functions_to_load(self, answer: Message) -> set[str]:
         """Those of an installed package that the run missed, as it had put their names together."""
         if self.stage.dialect != "matlab" or "missed" not in answer:
             return set()
         names = set(re.findall(r"'(\w+)'", answer["missed"])) - self.stage.words
         return {name for name in names if needed_by({name}) - self.octave.packages}
 
-    def outcomes(self, calls: list[OctaveCall], answer: dict[str, Value]) -> list[Outcome]:
+    def outcomes(self, calls: list[OctaveCall], answer: Message) -> list[Outcome]:
         stage, copy, octave = self.stage, self.stage.copy, self.octave
         if "refusal" in answer:
             self.was_refused = octave.has_classes = octave.is_clean = True
@@ -275,7 +276,9 @@ class _Run:
         """Fetch files, and say what Octave must then do, in the words of pyport__touch.m."""
         (function, folder, call, *given), process = words, self.octave.process
         if function == "pyport__load_me":
-            orders = ["made"] * self.stage.load(given[0]) + ["late"] * bool(self.stage.too_late)
+            orders = ["made"] if self.stage.load(given[0]) else []
+            if self.stage.too_late:
+                orders.append("late")
             return " ".join(orders + self.octave.new_packages(self.stage))
         self.has_touched_files = True
         if path := self.stage.real_file_at_risk(function, folder, given):
@@ -300,7 +303,7 @@ class _Run:
 
     def _holdable(self, variables: dict[str, Value], prefix: str) -> dict[str, Value]:
         """Without what Octave cannot hold, which then matters only if the program uses it."""
-        kept = {}
+        kept: dict[str, Value] = {}
         for name, value in variables.items():
             if type(value) is dict:
                 kept[name] = self._holdable(value, f"{prefix}{name}.")

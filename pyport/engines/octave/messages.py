@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import InputError
+from ...matlab import Array
 from ...syntax.m_source import read_m
 from ...trace import shown
 from ...trace.m_probes import MTracer
@@ -16,6 +17,7 @@ from ...trace.perturbation import Perturbation
 from ...values import wire
 from ...values.model import Map, Object, StructArray, Value, cell, is_cell, leaves_in
 from ...values.shown import Shown
+from ...values.wire import Message
 from ..calls import Call, Failure, Note, Outcome
 from ..own_files import OwnFiles
 from ..working_copy import Need
@@ -134,7 +136,8 @@ def _old_style_classes(value: Value) -> Iterator[str]:
     if isinstance(value, Object):
         if not re.fullmatch(r"[A-Za-z][\w.]*", value.class_name, re.ASCII):
             raise InputError(f"{value.class_name!r} is not the name of a class")
-        yield from [value.class_name] * (not value.is_classdef)
+        if not value.is_classdef:
+            yield value.class_name
         value = value.fields
     value = value.items if isinstance(value, StructArray) else value
     for item in value.values() if isinstance(value, dict) else value.flat if is_cell(value) else ():
@@ -148,7 +151,7 @@ def without(root: str, leaf: Value) -> Value:
 
 def outcomes_of(
     calls: Sequence[OctaveCall],
-    answer: dict[str, Value],
+    answer: Message,
     stage: Stage,
     messages: str,
     left_out: dict[str, str],
@@ -156,7 +159,7 @@ def outcomes_of(
     """The files that ran and the warnings are those of all the calls together."""
     first, tracer, folder = calls[0], stage.instrument, stage.workspace.folder
     found = re.findall(r"^warning: (?!called from)(.+)", messages, re.MULTILINE)
-    warnings = list(dict.fromkeys(without(stage.copy.root, text) for text in found))
+    warnings = list(dict.fromkeys(text.replace(stage.copy.root, "") for text in found))
     brought = {os.path.normpath(folder / name) for name in first.before.files}
     shared = Outcome(
         engine=answer["version"].removesuffix(".0"),
@@ -167,7 +170,7 @@ def outcomes_of(
         trace=tracer.read(answer["trace"]) if isinstance(tracer, MTracer) else None,
     )
 
-    def outcome_of(call: OctaveCall, own: dict[str, Value]) -> Outcome:
+    def outcome_of(call: OctaveCall, own: Message) -> Outcome:
         outputs = own.get("outputs", {})
         if not isinstance(outputs, dict):
             outputs = dict(zip(call.outputs or (), outputs.flat, strict=True))
@@ -189,7 +192,7 @@ def outcomes_of(
     return list(map(outcome_of, calls, answer["calls"].flat))
 
 
-def _changed(call: OctaveCall, after: Value) -> dict[str, Value]:
+def _changed(call: OctaveCall, after: Array) -> dict[str, Value]:
     pairs = zip(call.inputs.items(), after.flat[len(call.doors) :], strict=True)
     return {
         name: new
@@ -232,9 +235,9 @@ def _note(kind: str, text: str, stage: Stage) -> Note:
     return Note(kind, difference, *place or ())
 
 
-def _failure(answer: dict[str, Value], stage: Stage, left_out: dict[str, str]) -> Failure:
+def _failure(answer: Message, stage: Stage, left_out: dict[str, str]) -> Failure:
     place = _place(list(answer["files"].flat), list(answer["lines"].flat), stage)
-    text = without(stage.copy.root, answer["message"]).replace(BODY_PREFIX, "")
+    text = answer["message"].replace(stage.copy.root, "").replace(BODY_PREFIX, "")
     text = text.replace(DOOR_PREFIX, "")
     text = " ".join(text.encode(errors="replace").decode().split())
     text = packages.with_install_advice(text.replace("pyport__", ""))[:500]

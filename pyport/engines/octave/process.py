@@ -7,6 +7,7 @@ import shutil
 import threading
 import time
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from ...dialect import renamed
 from ...dialect.catalogue import having
@@ -72,9 +73,7 @@ class Process:
         os.close(self._outbox)
         self._messages.close()
 
-    def exchange(
-        self, request: Value, on_touch: Callable[[list[str]], str], timeout: float
-    ) -> Value:
+    def exchange(self, request: Value, on_touch: Callable[[list[str]], str], timeout: float) -> Any:
         """Send a request, and serve Octave's questions about files until it has answered."""
         self.send("request", request)
         if not self._is_ready:

@@ -90,7 +90,7 @@ def rewritten(
 def _door(source: MSource, edits: Edits) -> dict[str, bytes]:
     """A copy of a file whose first function calls any of the others, given its name."""
     name, first = DOOR_PREFIX + source.path.stem, source.tree.body[0]
-    end = "end" * source.functions[next(iter(source.functions))].has_end
+    end = "end" if source.functions[next(iter(source.functions))].has_end else ""
     heading = f"function varargout = {name}(varargin), {DOOR_BODY} {end and 'end; '}"
     edits.enclose(first.start, first.start, heading, "")
     own_name = _MFILENAME.format(prefix=DOOR_PREFIX, end=end)

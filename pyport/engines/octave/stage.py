@@ -265,7 +265,8 @@ class Stage:
             # Where it is absent matters too, as a file put there might be found first.
             for place in (os.path.join(folder, use.name) for folder in self._folders):
                 self.copy.fetch(place, use.need, use.matters)
-                yield from [place] * os.path.exists(place)
+                if os.path.exists(place):
+                    yield place
 
     def _note_outside(self, use: FileUse, path: str) -> None:
         """A path that the program spells out in full is read where it is."""

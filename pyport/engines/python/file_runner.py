@@ -23,7 +23,7 @@ class FileRunner:
     def __init__(self, target: PortFile) -> None:
         self.target, self.module = target, Module.of(target.sources[0])
         self._path = list(sys.path)
-        own = [target.sources[0].path.parent] * (not self.module.package)
+        own = [target.sources[0].path.parent] if not self.module.package else []
         self._roots = list(dict.fromkeys([*own, self.module.root, *users_roots()]))
         self._copy: WorkingCopy | None = None
         self._loaded: tuple[Callable[..., Any], Code] | None = None

@@ -251,7 +251,8 @@ def _watching_lines(
             return None
         if last := lines.pop(frame, None):
             runs[last] += 1
-            found.extend([last] * (runs[last] <= 20 and bool(_changed(before, after))))
+            if runs[last] <= 20 and _changed(before, after):
+                found.append(last)
         if event == "line":
             lines[frame] = source.path, frame.f_lineno
         return on_line

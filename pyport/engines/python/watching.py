@@ -154,7 +154,8 @@ def _looking_first(function: Callable[..., Any]) -> Callable[..., Any]:
         return function(path, *arguments, **options)
 
     for supporting in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
-        supporting.update([wrapper] * (function in supporting))
+        if function in supporting:
+            supporting.add(wrapper)
     return wrapper
 
 

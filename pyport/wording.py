@@ -1,0 +1,5 @@
+"""Words that several messages share."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
