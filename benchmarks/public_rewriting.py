@@ -51,7 +51,7 @@ def in_plain_octave(root: Path, wrapper: Path, silence: Path) -> Numbers:
     seeds = "".join(
         f"{name}('state', 0); " for name in ("rand", "randn", "rande", "randg", "randp")
     )
-    code = f"addpath(genpath('{root}'), '{silence}'); {seeds} {wrapper.stem}"
+    code = f"{seeds} addpath(genpath('{root}'), '{silence}'); {wrapper.stem}"
     words = ["timeout", str(SECONDS), *octave_command(), "--norc", "--eval", code]
     subprocess.run(
         words, cwd=wrapper.parent, stdin=subprocess.DEVNULL, capture_output=True, check=False

@@ -32,6 +32,7 @@ LIGHT_WORK = 300
 LEAST_GROWTH = 256  # of the noise, from the small moves to the large
 TRUSTED_SHARE = 1e-4  # of an element; an allowance below this needs no proof of growth
 EVEN_SHARE = 2.0**-44  # up to this, one share serves all the elements, and records stay small
+EVEN_DISCOUNT = 4  # where nothing cancels, no run is small by chance, and less allowance will do
 Inexact = Any  # an array of floats, full or sparse
 
 
@@ -49,12 +50,19 @@ class Meter:
     most_work: float = math.inf
 
     def measure_all(self, records: list[Record]) -> list[Record]:
-        """Most results hardly move, which one run with large moves and no steering can show."""
+        """Most results hardly move, which two runs with large moves and no steering can show."""
         due = [r for r in records if r.variation.noise is None and not r.outcome.failure]
         inexact = [record for record in due if _inexact_results(record.outcome)]
-        glances = self._run(inexact, Perturbation(LARGE, salt_for(0)))
-        done = {id(record): _with_noise(record, {}) for record in due}
-        done |= {id(r): self._after_glance(r, g) for r, g in zip(inexact, glances, strict=True)}
+        first = self._run(inexact, Perturbation(LARGE, salt_for(0)))
+        light = [
+            (r, g)
+            for r, g in zip(inexact, first, strict=True)
+            if g.engine and g.work <= self.most_work
+        ]
+        second = self._run([record for record, _ in light], Perturbation(LARGE, salt_for(1)))
+        done = {id(r): _with_noise(r, {}) for r in due if not _inexact_results(r.outcome)}
+        for (record, glance), other in zip(light, second, strict=True):
+            done[id(record)] = self._after_glances(record, [glance, other])
         return [done.get(id(record), record) for record in records]
 
     def measured(self, record: Record, light_work: float) -> Record:
@@ -77,11 +85,10 @@ class Meter:
             return record
         return self._with_twin(_with_noise(record, spreads.noise()), light_work)
 
-    def _after_glance(self, record: Record, glance: Outcome) -> Record:
-        if glance.work > self.most_work or not glance.engine:
-            return record
+    def _after_glances(self, record: Record, glances: list[Outcome]) -> Record:
         spreads = _Spreads(_inexact_results(record.outcome))
-        spreads.add(LARGE, glance)
+        for glance in glances:
+            spreads.add(LARGE, glance)
         spreads.small = {name: gap / LARGE for name, gap in spreads.large.items()}
         noise = spreads.noise()
         if spreads.blind_runs or not all(isinstance(one, float) for one in noise.values()):
@@ -171,13 +178,14 @@ def _noise(steady: Inexact, small: Inexact, large: Inexact | None) -> Inexact:
         if not noise.nnz:
             return 0.0
         sizes = steady[noise.row, noise.col]
-        noise.data = elements = _of_elements(sizes, noise.data, large[noise.row, noise.col])
+        elements = _of_elements(sizes, noise.data, large[noise.row, noise.col])
+        noise.data = _rounded_up(elements)
         noise = noise.tocsc()
     else:
         sizes = steady
-        noise = elements = _of_elements(steady, small, large)
+        noise = _rounded_up(elements := _of_elements(steady, small, large))
     share = float(np.max(elements / abs(sizes), where=elements > 0, initial=0))
-    return float(_rounded_up(share)) if share <= EVEN_SHARE else noise
+    return float(f"{share / EVEN_DISCOUNT:.2g}") if share <= EVEN_SHARE else noise
 
 
 def _of_elements(steady: Array, small: Array, large: Array) -> Array:
@@ -186,9 +194,9 @@ def _of_elements(steady: Array, small: Array, large: Array) -> Array:
     # Of the whole array, since among many elements some hardly move by chance.
     widest_small, widest_large = (gaps[~is_trusted].max(initial=0) for gaps in (small, large))
     has_grown = widest_large >= LEAST_GROWTH * widest_small
-    return np.where(is_trusted | has_grown, _rounded_up(noise), np.inf)
+    return np.where(is_trusted | has_grown, noise, np.inf)
 
 
-def _rounded_up(noise: Array | float) -> Array:
+def _rounded_up(noise: Array) -> Array:
     """To a power of two, which is short to write."""
     return np.where(noise > 0, 2.0 ** np.ceil(np.log2(noise)), 0)

@@ -11,6 +11,7 @@ from .catalogue import differences, having
 
 PREFIX = "pyport__"
 _TAKE_A_NAME = having("takes_function_name")
+_CODE_PLACES = {"eval": 0, "evalc": 0, "evalin": 1}
 _MAKE_VARIABLES = {"load", "eval", "run"}
 
 
@@ -23,8 +24,16 @@ def edit(source: MSource, edits: Edits) -> None:
             by_scope[use.statement.scope].add(name)
         elif name in _TAKE_A_NAME and isinstance(first, Text) and _is_ours(first.value, source):
             edits.replace(first.start + 1, first.start + 1, PREFIX)
-        elif name in _TAKE_A_NAME and first and _may_be_a_name(first):
+        elif (
+            name in _TAKE_A_NAME
+            and isinstance(use.whole, Apply)
+            and first
+            and _may_name_ours(first)
+        ):
             edits.wrap(first, "pyport__callee(", ")")
+        elif name in _CODE_PLACES and isinstance(use.whole, Apply):
+            for code in filter(_may_be_text, use.arguments[_CODE_PLACES[name] :][:1]):
+                edits.wrap(code, "pyport__evaluated(", ")")
         for keyword in (argument for argument in use.arguments if isinstance(argument, Keyword)):
             edits.replace(keyword.start, keyword.end, f"{quoted(keyword.name)}, ")
     for scope, names in by_scope.items():
@@ -40,9 +49,13 @@ def _is_ours(name: str, source: MSource) -> bool:
     return name in renamed() and name not in source.functions
 
 
-def _may_be_a_name(given: Expr) -> bool:
+def _may_name_ours(given: Expr) -> bool:
+    return given.value.startswith("@") if isinstance(given, Text) else _may_be_text(given)
+
+
+def _may_be_text(given: Expr) -> bool:
     is_list = isinstance(given, Apply) and given.has_braces and isinstance(given.parts[-1], Colon)
-    return not (is_list or isinstance(given, Text | Lambda | HandleTo))
+    return not (is_list or isinstance(given, Lambda | HandleTo))
 
 
 def _follow_unseen_variables(source: MSource, scope: str, names: set[str], edits: Edits) -> None:

@@ -5,6 +5,7 @@ one side may have more. A number that a script computes only to print is one of 
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -133,9 +134,14 @@ def _of_numbers(theirs: list[_Number], text: str, is_script: bool) -> str:
     wanted = [n for n in theirs if _role(n) not in (Role.LABEL, Role.COUNTER)]
     if not (missing := _first_unmatched(wanted, ours, _is_same_number)):
         return ""
-    labels = {n.value for n in theirs if _role(n) is Role.LABEL}
-    unlabelled = [n for n in ours if n.value not in labels]
-    if extra := _first_unmatched(unlabelled, theirs, _is_same_number):
+    labels = Counter(n.value for n in theirs if _role(n) is Role.LABEL)
+    unlabelled = []
+    for number in ours:
+        labels[number.value] -= 1
+        if labels[number.value] < 0:
+            unlabelled.append(number)
+    rest = [n for n in theirs if _role(n) is not Role.LABEL]
+    if extra := _first_unmatched(unlabelled, rest, _is_same_number):
         return (
             f"{_place(missing.site)} prints {missing.value:.10g}, which the port does not in that "
             f"place. The port prints {extra.value:.10g}, which the .m does not in that place."

@@ -7,8 +7,9 @@ Each expression that may round is handed to pyport__perturbed.m, with its role:
     given                  a constant, or what a function passes on
     operand, quantity      rounded on the way, even if whole; a quantity even as a scalar
     eliminated             a matrix that is about to be factored
-    terms                  of a sum, whose rounding grows with their number
+    terms, counted         of a sum or a sum of squares, whose rounding grows with their number
     zeros, spectrum        its zeros, or all its elements, move by the last place of the largest
+    convolved              a spectrum when it is measured, since a port may use the FFT
     decision, range, interpolated   its value, its length or its NaNs steer the program
 """
 
@@ -63,6 +64,7 @@ _OF_FUNCTIONS = {
     "decision": having("decides", "rounds_to_whole"),
     "zeros": having("blurs_zeros"),
     "spectrum": having("gives_spectrum"),
+    "convolved": having("convolves"),
     "interpolated": having("looks_up"),
 }
 _OF_OPERATORS = {
@@ -73,6 +75,7 @@ _OF_OPERATORS = {
 }
 _ROUNDS_ONE, _ROUNDS_TWO = having("rounds_whole_operand"), having("rounds_two_whole_operands")
 _ELIMINATES, _ADDS_UP = having("eliminates"), having("adds_up")
+_ADDS_SQUARES = having("adds_squares")
 _OF_QUANTITIES = having("takes_no_size_first")
 _GIVES_NO_FRACTION = having("forgets_values", "takes_sizes") - having("draws_random_numbers")
 
@@ -112,7 +115,11 @@ def _edit_statement(
         for role in _roles_of_call(use.name.name) if use else _roles_of(expr):
             wrap(expr, role)
     if len(statement.places) > 1 and value in uses and uses[value].name.name not in own:
-        roles = [role for role in _roles_of_call(uses[value].name.name) if role != "zeros"]
+        roles = [
+            role
+            for role in _roles_of_call(uses[value].name.name)
+            if role not in ("zeros", "convolved")
+        ]
         names = [target.name for target in statement.targets if not target.partial]
         for role in ("spectrum on a diagonal" if r == "spectrum" else r for r in roles):
             moves = (f"{name} = pyport__perturbed({name}, '{role}'); " for name in names)
@@ -171,6 +178,8 @@ def _operands(expr: Expr, use: Use | None) -> Iterator[tuple[Expr, str]]:
                 yield first, "eliminated"
             elif name in _ROUNDS_ONE or name in _ROUNDS_TWO:
                 yield first, role
+            if name in _ADDS_SQUARES:
+                yield first, "counted"
             if name in _ROUNDS_TWO and rest:
                 yield rest[0], role
 

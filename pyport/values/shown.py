@@ -72,6 +72,8 @@ def curves_of(function: str, arguments: Sequence[Any]) -> Iterator[Curve]:
         # One that only repeats a row or a column gives the places.
         yield from ((m,) for m in matrices if (m != m[:1]).any() and (m != m[:, :1]).any())
         return
+    if function.startswith("hist"):  # its data, whatever the bins
+        arguments = [a.ravel("F") for a in arguments if is_numeric(a)][:1]
     groups: list[list[Array]] = [[]]
     count = 3 if function.endswith("3") or function == "errorbar" else 2
     for argument in arguments:

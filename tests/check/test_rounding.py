@@ -178,3 +178,40 @@ def test_an_eigenvalue_of_zero_has_the_noise_of_the_largest(pair):
         ).code
         == 0
     )
+
+
+@pytest.mark.parametrize(
+    "expression, right, wrong",
+    [
+        ("(0.1 * ones(1, 1e6)) * (0.1 * ones(1e6, 1))", 1e4, 1e4 - 0.01),
+        ("std(repmat([0.1 0.3], 1, 5e5))", 0.1 / np.sqrt(1 - 1e-6), 0.1),
+        ("cumsum(0.1 * ones(1, 1e5))", 0.1 * np.arange(1, 100001), 0.1 * np.arange(100000)),
+    ],
+    ids=["product", "std", "cumsum"],
+)
+def test_the_noise_of_a_sum_grows_with_its_length(check, expression, right, wrong):
+    assert check(expression, lambda: right).verdict == "close"
+    with pytest.raises(AssertionError, match="different"):
+        check(expression, lambda: wrong)
+
+
+@pytest.mark.parametrize(
+    "expression, port",
+    [
+        ("mean(a)", lambda a: a[::-1].mean()),
+        ("conv(a, [1 1] / 2, 'valid')", lambda a: a[1:] - np.diff(a) / 2),
+        ("polyval([1, a(1)], 0.5)", lambda a: a[0] + 0.5),
+        ("a(1) + cumsum([1 2] / 7)", lambda a: a[0] + np.array([1, 3]) / 7),
+    ],
+)
+def test_half_a_millisecond_in_a_unix_time_is_no_rounding(check, expression, port):
+    times = 1.7e9 + np.arange(1, 101) / 1000
+    check(expression, port, times)
+    with pytest.raises(AssertionError, match="different"):
+        check(expression, lambda a: port(a) + 5e-4, times)
+
+
+def test_a_sum_in_a_loop_drifts(pair):
+    m = "function y = f()\ny = 0;\nfor k = 1:20000\n    y = y + 0.1;\nend\nend\n"
+    assert pair(m, "def f():\n    return 2000.0\n").code == 0
+    assert pair(m, "def f():\n    return 1999.9999\n").code == 1

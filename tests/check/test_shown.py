@@ -61,6 +61,8 @@ PLOT = "import matplotlib.pyplot as plt\n"
         ("s = sprintf('%.4f', total); disp(s); clear s", "print(total)", "print(total + 0.01)"),
         ("id = 1; fprintf(id, '%f', std(x)); clear id", "print(x.std(ddof=1))", "print(x.std())"),
         ("plot(x, 'LineWidth', 2)", f"{PLOT}plt.plot(x)", f"{PLOT}plt.plot(x, x)"),
+        ("histogram(x)", f"{PLOT}plt.hist(x)", f"{PLOT}plt.hist(2 * x)"),
+        ("hist(x)", f"{PLOT}plt.hist(x)", f"{PLOT}plt.hist(2 * x)"),
         ("bar(x, 0.5)", f"{PLOT}plt.bar(range(3), x)", f"{PLOT}plt.bar(x, range(3))"),
         ("plot(x, -x); plot(x, x)", f"{PLOT}plt.plot(x, -x, x, x)", f"{PLOT}plt.plot(x, x, x, -x)"),
         ("var(x)", "print(x.var(ddof=1))", "print(x.var())"),

@@ -10,6 +10,10 @@ import pytest
         ("y = mat2str(size(jet));", "[256 3]"),
         ("y = mat2str(feval(func2str(@hanning), 3), 2);", "[0.5;1;0.5]"),
         ("name = 'hanning'; g = str2func(name); y = mat2str(g(3), 2);", "[0.5;1;0.5]"),
+        ("about = functions(@mean); y = about.function;", "mean"),
+        ("eval('y = mat2str(hanning(3), 2);');", "[0.5;1;0.5]"),
+        ("table = 'ab'; y = eval('[table(2), '' hanning'']');", "b hanning"),
+        ("g = str2func('@(n) hanning(n)'); y = mat2str(g(3), 2);", "[0.5;1;0.5]"),
         ("5; rng(1)\ny = num2str(ans);", "5"),
         ("5; max(1, ans)\ny = num2str(ans);", "5"),
     ],
@@ -30,7 +34,9 @@ def test_a_users_own_function_wins(pair, files, name):
     assert pair(f"y = {name}(4);", "y = 8").code == 0
 
 
-@pytest.mark.parametrize("asked", ["size(colormap, 1)", "numel(get(gca, 'XTick'))", "length(xlim)"])
+@pytest.mark.parametrize(
+    "asked", ["size(colormap, 1)", "numel(get(gca, 'XTick'))", "length(xlim)", "isempty(get(0))"]
+)
 def test_a_dummy_has_no_size_to_pass_on(pair, asked):
     assert pair(f"function y = f()\ny = {asked};\nend\n", "def f(): return 1").code == 2
 

@@ -33,7 +33,7 @@ _DUMMY_METHODS = {
     max mean min minus mpower mrdivide mtimes ne num2str plus power rdivide repmat round sprintf
     sqrt sum times transpose uminus uplus""": _UNAVAILABLE,
     # What a plot would have given has a size that we do not know. A handle's is its array's.
-    "columns length numel rows size": """caller = [dbstack(1).name, ''];
+    "columns isempty length numel rows size": """caller = [dbstack(1).name, ''];
 is_ours = any(regexp(caller, '^pyport__(?!part|door)')) || (nargin > 1 && strcmp('NAME', 'numel'));
 if is_ours || strcmp(pyport__kind_of(varargin{1}), 'graphics handle')
     [varargout{1:max(nargout, 1)}] = builtin('NAME', varargin{:});

@@ -14,7 +14,7 @@ from ...values.shown import Curve, curves_of
 from .calls import PortCall, PortOutcome
 
 _PLOTTING = """plot semilogx semilogy loglog stem step scatter errorbar bar barh fill quiver
-imshow pcolor pcolormesh contour contourf set_title"""
+imshow pcolor pcolormesh contour contourf hist set_title"""
 _PLOTTING_3D = "plot plot3D scatter scatter3D plot_surface plot_wireframe contour contourf"
 _DATA_OPTIONS = ("x", "y", "height", "yerr", "zs", "label")
 
@@ -83,7 +83,7 @@ def _keeping_plots(screen: Screen) -> Iterator[None]:
                 screen.curves += curves_of(
                     name if has_errors else "plot", list(map(_as_array, data))
                 )
-            is_drawing = True
+            is_drawing = name != "hist"  # MATLAB's `hist` shows its bars, and `histogram` its data
             try:
                 return method(axes, *given, **options)
             finally:

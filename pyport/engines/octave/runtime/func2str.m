@@ -5,7 +5,7 @@ text = builtin('func2str', varargin{:});
 argument = '((?:[^()]|\((?1)\))*)';
 do
     before = text;
-    text = regexprep(text, ['pyport__(?:divisor|coefficients|callee|owner) \(', argument, '\)'], '$1');
+    text = regexprep(text, ['pyport__(?:divisor|coefficients|callee|evaluated|owner) \(', argument, '\)'], '$1');
 until strcmp(text, before)
 if ~isempty(regexp(text, 'pyport__(plus|equal|ordered|plain|caught|shown) \(', 'once'))
     pyport__block('edited handle');

@@ -2,7 +2,7 @@ function [kind, parts] = pyport__parts(value, handle_levels)
 % Take a function handle, a Map or an object apart, as wire.py expects.
 if isa(value, 'function_handle')
     kind = 'function_handle';
-    about = functions(value);
+    about = builtin('functions', value);
     parts = {builtin('func2str', value); struct()};
     % A nested function's workspace holds its own handle.
     if strcmp(about.type, 'anonymous') && ~isempty(about.workspace)

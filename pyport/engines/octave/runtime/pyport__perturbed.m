@@ -13,7 +13,7 @@ if nargin == 3
         return;
     end
     [run, log, step] = deal(given, {}, 0);
-    run.work = 0;
+    [run.work, run.terms] = deal(0);
     run.is_steered = ~isempty(run.file);
     run.is_measuring = strcmp(run.mode, 'measure');
     run.is_rough = strcmp(run.mode, 'rough');
@@ -57,7 +57,14 @@ switch role
         if ~run.is_measuring && ~all(isfinite(value(:)))
             value(:) = NaN; % how far a NaN or an Inf spreads depends on the method
         end
-        value = moved(value, run, 32, ~run.is_measuring);
+        value = moved(value, run, max(32, run.terms / 16), ~run.is_measuring);
+        run.terms = 0;
+    case 'counted'
+        run.terms = max(size(value));
+    case 'convolved'
+        if run.is_measuring
+            value = with_spectrum_moved(value, run, true);
+        end
     case 'zeros'
         value = with_zeros_moved(value, run);
     case {'spectrum', 'spectrum on a diagonal'}
@@ -94,7 +101,7 @@ end
 
 function value = moved_operand(value, role, run)
 if strcmp(role, 'terms') && run.is_measuring
-    value = moved(value, run, 1 + max(size(value)) / 8, false);
+    value = moved(value, run, 1 + max(size(value)) / 16, false);
 elseif run.is_measuring
     value = moved(value, run, 1, strcmp(role, 'quantity') || ~(isscalar(value) || strcmp(role, 'given')));
 elseif strcmp(role, 'eliminated') && ~issparse(value) && ismatrix(value)
@@ -175,5 +182,6 @@ if run.is_rough
     seed = seed + reshape(sqrt(run.work + (1:numel(values)) / 7), size(values));
 end
 direction = 2 * mod(seed * run.salt, 1) - 1;
-shares = min(run.units * times * eps(class(values)), 2 ^ -11) * (direction + sign(direction));
+drift = run.is_measuring / 16; % a term that is added again and again rounds the same way each time
+shares = min(run.units * times * eps(class(values)), 2 ^ -11) * (direction + sign(direction) + drift);
 end

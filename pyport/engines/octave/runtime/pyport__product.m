@@ -15,6 +15,6 @@ if ishermitian(product)
 end
 terms(isinf(terms) | isnan(terms)) = 0;
 count = min(columns(left), ceil(nnz(left) / max(rows(left), 1)));
-product = product + (pyport__perturbed(terms, 'partial sums') - terms) * max(1, sqrt(count) / 4);
+product = product + (pyport__perturbed(terms, 'partial sums') - terms) * max([1, sqrt(count) / 4, count / 64]);
 product = pyport__perturbed(product, 'arithmetic');
 end
