@@ -1,4 +1,4 @@
-"""Our .m stand-ins against the values in the table of differences."""
+"""Our supplied functions against the values in the table of differences."""
 
 import re
 
@@ -127,9 +127,9 @@ def judging(example):
     return f"{assigning(example['code'])} verdict = judge(got, {wanted}, {tolerance});"
 
 
-def examples(*remedies):
+def examples(*treatments):
     return [
-        e["code"] for entry in TABLE.values() if entry.treatment in remedies for e in entry.examples
+        e["code"] for entry in TABLE.values() if entry.treatment in treatments for e in entry.examples
     ]
 
 

@@ -166,7 +166,7 @@ def test_an_imported_port_that_writes_beside_itself(files, tmp_path, monkeypatch
 
 
 def test_an_edit_that_is_tried_has_no_effect_outside(pair, tmp_path):
-    """Remedies run code that the user did not write."""
+    """Mutations run code that the user did not write."""
     (victim := tmp_path / "victim").touch()
     py = f"import os\nn = 3\nif n > 3:\n    os.remove({str(victim)!r})\ny = n + 0.5"
     assert pair("n = 4;\ny = n + 0.5;", py).code == 1
