@@ -46,7 +46,8 @@ class _Line(NamedTuple):
 def objection(record: Record, ours: PortOutcome, tolerance: Tolerance, is_script: bool) -> str:
     """Why what the two show stands in the way of a pass. Empty if it does not."""
     shown = record.outcome.shown
-    if not shown:
+    has_results = is_script and any(site.role is Role.COMPUTED for site in shown.sites)
+    if not (shown and (has_results or ours.printed or ours.titles or ours.curves)):
         return ""
     numbers, unknown = _numbers_of(record, tolerance)
     unknown += [shown.sites[place] for place in shown.lost]

@@ -29,7 +29,7 @@ class Variation:
     def noise_in(self, name: str, array: Array) -> Array | None:
         noise = None if self.noise is None else self.noise.get(name, 0.0)
         if isinstance(noise, float):
-            return np.asarray(noise * abs(np.nan_to_num(array * 1.0, posinf=0, neginf=0)), float)
+            return np.asarray(noise * abs(np.where(np.isfinite(array), array, 0.0)), float)
         return noise if noise is None or noise.shape == array.shape else None
 
 

@@ -1,6 +1,8 @@
+import contextlib
 import json
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -132,3 +134,15 @@ def test_a_users_suite_under_xdist(tmp_path):
     stale = run("n + n")
     assert "6 failed" in stale and "harness" not in stale
     assert "6 passed" in run("n + n", "--pyport-regen")
+
+
+def test_a_port_that_swallows_the_first_alarm_is_still_stopped(live, tmp_path):
+    def port():
+        with contextlib.suppress(BaseException):
+            time.sleep(60)
+        time.sleep(60)
+        return 1
+
+    (tmp_path / "f.m").write_text("function y = f()\ny = 1;\nend\n")
+    with pytest.raises(pyport.PyportError, match="timed out"):
+        pyport.assert_same(tmp_path / "f.m", port, timeout=2)

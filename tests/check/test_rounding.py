@@ -211,6 +211,7 @@ def test_half_a_millisecond_in_a_unix_time_is_no_rounding(check, expression, por
         check(expression, lambda a: port(a) + 5e-4, times)
 
 
+@pytest.mark.slow
 def test_a_sum_in_a_loop_drifts(pair):
     m = "function y = f()\ny = 0;\nfor k = 1:20000\n    y = y + 0.1;\nend\nend\n"
     assert pair(m, "def f():\n    return 2000.0\n").code == 0

@@ -191,8 +191,9 @@ def test_a_number_that_a_script_computes_only_to_print_is_a_result(pair, m):
 
 
 def test_what_is_too_much_to_keep_passes_only_a_silent_port(pair):
-    m = M + "big = zeros(2100); disp(big); clear big; disp(total)"
-    assert [pair(m, PY + py).code for py in ("", "print(total)")] == [0, 2]
+    m = M + "big = zeros(2100); plot(big); clear big"
+    ports = ("", "import matplotlib.pyplot as plt; plt.plot([total])")
+    assert [pair(m, PY + py).code for py in ports] == [0, 2]
 
 
 @pytest.mark.parametrize("line, code", [("pass", 0), ("print(x / 3)", 0), ("print(x / 4)", 2)])

@@ -129,7 +129,10 @@ def judging(example):
 
 def examples(*treatments):
     return [
-        e["code"] for entry in TABLE.values() if entry.treatment in treatments for e in entry.examples
+        e["code"]
+        for entry in TABLE.values()
+        if entry.treatment in treatments
+        for e in entry.examples
     ]
 
 

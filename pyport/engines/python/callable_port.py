@@ -147,7 +147,8 @@ def _time_limit(seconds: float) -> Iterator[None]:
         raise _Expired
 
     handler = signal.signal(signal.SIGALRM, expire)
-    timer = signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e8))
+    # It repeats, since an error that is raised within a finalizer is lost.
+    timer = signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e8), 1)
     try:
         yield
     finally:
