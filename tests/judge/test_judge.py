@@ -151,6 +151,9 @@ def test_a_gap_in_single_must_vanish_in_double():
     assert verdict(twinned, ours) is NONE
     assert verdict(twinned, ours, in_double=PortOutcome(values={"y": 0.5})) is CLOSE
     assert verdict(twinned, ours, in_double=PortOutcome(values={"y": 0.5000001})) is NONE
+    both_raise = replace(record, in_double=function({}, failure=RAISED))
+    in_a_project = Contract(errors_are_answers=True)
+    assert verdict(both_raise, ours, in_a_project, in_double=PortOutcome(failure=RAISED)) is NONE
     assert verdict(replace(record, version=2), ours) is CLOSE
     assert verdict(record, ours, Contract(Tolerance(1e-3))) is CLOSE
     assert judged(replace(record, variation=Variation()), ours).needs_rounding
@@ -205,6 +208,12 @@ def test_chosen_results():
     assert (found.verdict, found.compared, found.only_octave) == (NONE, ["a"], ["b"])
     assert verdict(script({"e": []}), {"e": None}, Contract(outputs=("e",))) is IDENTICAL
     assert verdict(script({"aB": 1}), {"a_b": 1}, Contract(outputs=("aB",))) is IDENTICAL
+    assert (
+        verdict(function({"e": [], "b": 2}), {"b": 2, "c": 1}, Contract(outputs=("e",)))
+        is DIFFERENT
+    )
+    assert verdict(function({"s": {"e": []}}), {"s": {}}, Contract(outputs=("s.e",))) is DIFFERENT
+    assert verdict(function({"a": 1}), {"b": 1}, Contract(outputs=("a",))) is DIFFERENT
     with_global = function({}, globals=to_matlab({"g": 1}))
     assert verdict(with_global, {}, Contract(outputs=("g",)), globals={"g": 1}) is IDENTICAL
 
@@ -234,6 +243,7 @@ def test_a_temporary_stops_nothing_that_is_not_wrong():
     assert verdict(record, ours, terms("y", "t")) is NONE
     assert verdict(record, ours, terms("y"), returned=frozenset("t")) is NONE
     assert verdict(record, ours | {"D": np.array([2, 3])}, terms("D")) is DIFFERENT
+    assert verdict(script({"D": np.diag([2j, 3])}), {"D": np.array([2j, 3])}) is IDENTICAL
 
 
 def test_a_script_that_only_plots_needs_a_port_that_plots():
@@ -256,6 +266,8 @@ def test_globals_arguments_and_random_numbers():
     ]
     assert found == [IDENTICAL, DIFFERENT, NONE]
     assert verdict(record, {"y": 1, "callCount": 2}) is DIFFERENT
+    assert verdict(function({"g": 1}, globals=to_matlab({"g": 1})), {"g": 1}) is NONE
+    assert verdict(function({"y": 1}, globals=to_matlab({"g": {"a": 1}})), {"y": 1}) is NONE
     found = judged(script({"g": 2}, globals=to_matlab({"g": 2})), {"g": 2})
     assert (found.verdict, found.compared) == (IDENTICAL, ["global g"])
     record = function({}, arguments=to_matlab({"m": 2}))
@@ -283,4 +295,113 @@ def test_files():
     )
     assert verdict(replace(record, version=1), {"y": 1}) is IDENTICAL
     dated = replace(record, variation=Variation({}, dated={"a.txt": np.array(True)}))
-    assert verdict(dated, {"y": 1}, written={"a.txt": b"2"}) is NONE
+    assert verdict(dated, {"y": 1}, written={"a.txt": b"2"}) is verdict(dated, {"y": 1}) is NONE
+
+
+Y, ONE = function({"y": 1}), {"y": 1}
+SINGLE = function({"y": np.float32(0.5)}, inputs={"x": np.ones((1, 1), "f4")})
+ANSWERS = Contract(errors_are_answers=True)
+IN_SINGLE = "Rounding in single could hide a mistake, and on the same inputs as doubles"
+
+
+@pytest.mark.parametrize(
+    "record, values, more, expected",
+    [
+        (Y, ONE, {"failure": LATE}, "timed out"),
+        (function({}, failure=LATE), {}, {}, "timed out"),
+        (
+            function({}, failure=RAISED),
+            {},
+            {"failure": SLIP},
+            "Both sides raise an error. raised. slipped",
+        ),
+        (Y, ONE, {"failure": RAISED}, "the call: Octave answers, Python raises an error (raised)"),
+        (
+            function({}, failure=RAISED),
+            {},
+            {"contract": ANSWERS},
+            "the call: Octave raises an error, Python answers (raised)",
+        ),
+        (
+            function({}, failure=RAISED),
+            {},
+            {"contract": ANSWERS, "failure": SLIP},
+            "the call: Octave raises an error, Python fails by accident (slipped)",
+        ),
+        (Y, ONE, {"changed": ("x",)}, "x: Octave leaves the caller's as it was, Python changes it"),
+        (
+            function({}, arguments=to_matlab({"m": 2})),
+            {},
+            {"arguments": {"m": 3}},
+            "the caller's m: Octave 2, Python 3",
+        ),
+        (
+            function(ONE, Variation({}, dated={"the call": np.array(True)})),
+            ONE,
+            {},
+            "Whether the .m answers depends on the date or the time.",
+        ),
+        (script(ONE), {}, {"contract": Contract(outputs=("y",))}, "The port has no y."),
+        (
+            script({"a": 1, "b": 1}),
+            {"c": 1, "d": 1},
+            {"contract": terms("a", "b")},
+            "The port has nothing for these results of the .m: a, b. Give each its name or a `# m:` tag, or choose the results with --outputs. Python has: c, d.",
+        ),
+        (
+            script(ONE),
+            {},
+            {"contract": terms("y")},
+            "The port has nothing for these results of the .m: y. Give each its name or a `# m:` tag, or choose the results with --outputs. Python has: none.",
+        ),
+        (
+            script(ONE),
+            ONE,
+            {"contract": terms("y", only_plots=True)},
+            "the .m computes its results only to plot them, and the port plots nothing. Assign them to variables, or choose with --outputs.",
+        ),
+        (
+            script(ONE),
+            ONE,
+            {"returned": frozenset("z")},
+            "What the port returns was not compared; assign it to the name that it has in the .m.",
+        ),
+        (
+            function(ONE, globals=to_matlab({"g": 1})),
+            ONE,
+            {},
+            "the .m leaves the global g, and no module of the port has one.",
+        ),
+        (
+            function(ONE, next_draws=(0.5,)),
+            ONE,
+            {"next_draws": (0.25,)},
+            "rand: Octave leaves 0.5000 next, Python leaves 0.2500 next. The port draws more or fewer random numbers, so later calls get others.",
+        ),
+        (function(ONE, written={"o": b"12"}), ONE, {}, "o: Octave writes 2 bytes, Python does not"),
+        (
+            function({"a": Opaque("table"), "b": Opaque("table")}),
+            {"a": 1, "b": 1},
+            {},
+            "These cannot be compared: a (a table), b (a table). Choose others with --outputs.",
+        ),
+        (function({}), {}, {}, "Nothing was compared: the two share no result."),
+        (
+            script({"a": 1, "b": 1}),
+            {},
+            {},
+            "Nothing was compared: the two share no result. Octave has: a, b.",
+        ),
+        (SINGLE, {"y": np.float32(0.5000001)}, {}, f"{IN_SINGLE} the two have not been compared."),
+        (
+            replace(SINGLE, in_double=Y),
+            {"y": np.float32(0.5000001)},
+            {"in_double": PortOutcome(values={"y": 2})},
+            f"{IN_SINGLE}: y: Octave 1, Python 2",
+        ),
+    ],
+)
+def test_each_refusal_gives_its_one_reason(record, values, more, expected):
+    found = judged(record, values, **more)
+    differences = [f"{one}. {one.hint}".removesuffix(". ") for one in found.comparison.differences]
+    assert [*differences, *found.obstacles] == [expected]

@@ -41,6 +41,9 @@ def curve(*coordinates):
         ([0.123456], "1.2e-1", "1.3e-1"),
         ([3.0004], "3.", "4"),
         ([3.002], "3.0", "3"),
+        ([3.002], "3.00", "3."),
+        ([-3.002], "-3.0", "-3"),
+        ([0.0007], "0.001", "0"),
         ([0.0004], "0", "-1"),
         ([10000.48], "+10000", "10001"),
         ([10000.4999], "10000.5", "10000"),
@@ -105,6 +108,8 @@ def test_rounding_and_clocks():
     assert passes(0.5, "0.5", noise=1.5e-5) and not passes(0.5, "0.5", noise=1.6e-5)
     assert passes(0.5, "", timings=True) and passes(0.5, "7", timings=True)
     assert not passes(0.5, "0.5", dated=True)
+    timing = Variation({}, {NUMBERS: np.array([[True]])})
+    assert judged([(0.5, COMPUTED)], is_script=True, variation=timing).compared == ["y"]
     assert passes(0.5, "0.50000000000000022") and not passes(0.5, "0.50000000000001")
     assert judged([0.5], variation=Variation(), printed="0.6").needs_rounding
     loose = Contract(Tolerance(0.1, 0.01))
@@ -131,6 +136,7 @@ def test_what_was_too_much_to_keep():
         (([1, 2], [3, 4]), ([1, 2], [3, 4]), ([3, 4], [1, 2])),
         (([], [3, 4]), ([0, 1], [3, 4]), ([2, 3], [3, 4])),
         (([1, 2], [3, 4]), ([], [3, 4]), ([], [3, 5])),
+        (([1, 3], [3, 4]), ([1, 3], [3, 4]), ([], [3, 4])),
         (([], [NAN, INF]), ([], [NAN, INF]), ([], [1, INF])),
         (([], [1, 4]), ([], [1, 4]), ([], [NAN, 4])),
         (([], [0, 4]), ([], [3e-12, 4]), ([], [5e-12, 4])),
@@ -165,4 +171,13 @@ def test_the_reasons_name_the_line_and_both_sides():
     assert reason.startswith(
         "Line 6 of f.m plots 4 points, from (1, 5), (2, 6), (3, 7), which the port does not in "
         "that place. The port plots 1 point, from (0.5), which the .m does not in that place."
+    )
+    computed = [(0.5, COMPUTED)]
+    assert (
+        judged(computed, is_script=True)
+        .obstacles[0]
+        .startswith(
+            "Line 1 of f.m computes 0.5 only to print it, so that is a result, and the port does not "
+            "print it. If"
+        )
     )
