@@ -117,7 +117,7 @@ def _of_chosen(case: _Case) -> None:
             case.judgement.only_octave.append(name)
             case.cannot_tell(f"The port has no {name}.")
         else:
-            own = _field(python.get(partners.get(root, root)), fields)
+            own = _field(python[partners[root]], fields) if root in partners else None
             is_given = own is not None or (root in partners and not fields)
             case.comparison.add_fields({name: value}, {name: own} if is_given else {})
             case.judgement.compared.append(name)

@@ -204,6 +204,8 @@ def test_chosen_results():
     assert [chosen("o", {}, written={"o": data}) for data in (b"1", b"2")] == [IDENTICAL, DIFFERENT]
     with pytest.raises(InputError, match="no result z; it has: a, s, o"):
         chosen("z", {})
+    with pytest.raises(InputError, match=r"it has: none$"):
+        judged(function({}), {}, Contract(outputs=("z",)))
     found = judged(script({"a": 1, "b": 2}), {"a": 1}, Contract(outputs=("a", "b")))
     assert (found.verdict, found.compared, found.only_octave) == (NONE, ["a"], ["b"])
     assert verdict(script({"e": []}), {"e": None}, Contract(outputs=("e",))) is IDENTICAL
@@ -293,6 +295,8 @@ def test_files():
     assert (
         verdict(function({"y": 1}, written={"b.png": b"a"}, plots=("plot",)), {"y": 1}) is DIFFERENT
     )
+    figure = judged(record, {"y": 1}, written={"a.txt": b"1", "b.png": b""})
+    assert figure.unreadable == ["b.png (a figure, which Octave does not draw)"]
     assert verdict(replace(record, version=1), {"y": 1}) is IDENTICAL
     dated = replace(record, variation=Variation({}, dated={"a.txt": np.array(True)}))
     assert verdict(dated, {"y": 1}, written={"a.txt": b"2"}) is verdict(dated, {"y": 1}) is NONE
@@ -405,3 +409,4 @@ def test_each_refusal_gives_its_one_reason(record, values, more, expected):
     found = judged(record, values, **more)
     differences = [f"{one}. {one.hint}".removesuffix(". ") for one in found.comparison.differences]
     assert [*differences, *found.obstacles] == [expected]
+    assert all(one.element == () for one in found.comparison.differences)

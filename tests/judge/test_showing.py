@@ -172,6 +172,8 @@ def test_the_reasons_name_the_line_and_both_sides():
         "Line 6 of f.m plots 4 points, from (1, 5), (2, 6), (3, 7), which the port does not in "
         "that place. The port plots 1 point, from (0.5), which the .m does not in that place."
     )
+    [reason] = judged(drawn=[curve([5, 6])], curves=(curve([7]),)).obstacles
+    assert reason.startswith("Line 6 of f.m plots 2 points, from (5), (6), which")
     computed = [(0.5, COMPUTED)]
     assert (
         judged(computed, is_script=True)
