@@ -16,6 +16,7 @@ from ..errors import InputError
 from ..project import settings
 from ..project.layout import Project
 from ..project.rows import FAILING, Row, Standing, Summary
+from ..wording import counted
 from . import options as option
 from .output import EXIT_CODES, print_json, print_table, with_progress
 
@@ -74,9 +75,8 @@ def regen(project: Project, check: bool, from_kit: Path | None, replace_matlab: 
     for line in [*run.notes, *(f"Failed: {failure}" for failure in run.failures)]:
         print(line)
     functions = {kept.record.call.name for kept in recording.kept}
-    count = (
-        f"{len(recording.kept)} calls of {len(functions)} of the {len(project.functions)} functions"
-    )
+    calls = counted(len(recording.kept), "call")
+    count = f"{calls} of {len(functions)} of the {len(project.functions)} functions"
     if check and changes:
         print("Nothing was written. To write these, leave out --check.")
     elif not check:

@@ -156,6 +156,8 @@ def _of_script(case: _Case) -> None:
             f"{m_file} computes its results only to plot them, and the port plots nothing. "
             f"Assign them to variables, or choose with {option}."
         )
+    elif ours.returned is not None and not theirs.values:
+        case.cannot_tell(f"{m_file} leaves no variable to compare with what the port returns.")
     elif ours.returned is not None and ours.returned.isdisjoint(partners.values()):
         advice = "assign it to the name that it has in the .m"
         case.cannot_tell(f"What the port returns was not compared; {advice}.")

@@ -389,6 +389,12 @@ IN_SINGLE = "Rounding in single could hide a mistake, and on the same inputs as 
             {},
             "These cannot be compared: a (a table), b (a table). Choose others with --outputs.",
         ),
+        (
+            script({}),
+            ONE,
+            {"returned": frozenset("y")},
+            "the .m leaves no variable to compare with what the port returns.",
+        ),
         (function({}), {}, {}, "Nothing was compared: the two share no result."),
         (
             script({"a": 1, "b": 1}),
