@@ -44,17 +44,20 @@ class _Change(Enum):
     VECTORS_2D = "a 2-D array"
     SPARSE_MATRIX = "csc_matrix"
     ARRAY_OF_ONE = "an array of one"
+    INDEX_OF_ONE = "an array of one index"
     INTEGER_ARRAY = "integers"
     NONE = "None"
     ATTRIBUTES = "fields as attributes"
 
 
+_TOGETHER = (_Change.SPARSE_MATRIX, _Change.INTEGER_ARRAY, _Change.NONE, _Change.ATTRIBUTES)
 # Each is tried with `int` for the whole numbers that the .m uses as sizes or subscripts, and then
 # with `int` for all of them. An integer that is not needed can hide a missing `floor`.
 _PROPOSALS = [
     (),
     *((change,) for change in _Change if change is not _Change.INT),
-    (_Change.SPARSE_MATRIX, _Change.INTEGER_ARRAY, _Change.NONE, _Change.ATTRIBUTES),
+    _TOGETHER,
+    (*_TOGETHER, _Change.INDEX_OF_ONE),
 ]
 _FORMS: dict[_Change, dict[str, Any]] = {
     _Change.INT: {"whole": "int"},
@@ -195,6 +198,8 @@ class _Given:
                 return has(is_sparse, "sparse")
             case _Change.ARRAY_OF_ONE:
                 return name in self._scalars
+            case _Change.INDEX_OF_ONE:
+                return name in self._scalars and self._index.has(name)
             case _Change.NONE:  # MATLAB's callers pass [] for what they leave out
                 return name in self._may_be_none and _is_left_out(value)
         is_struct = type(value) is dict and name not in self._inputs.name_values
@@ -208,7 +213,7 @@ class _Given:
         for change, aspect in _FORMS.items():
             forms |= {name: replace(forms[name], **aspect) for name in having(change)}
         changes = {change: names for change, names in chosen.items() if names}
-        ones = dict.fromkeys(having(_Change.ARRAY_OF_ONE), 1)
+        ones = dict.fromkeys(having(_Change.ARRAY_OF_ONE) | having(_Change.INDEX_OF_ONE), 1)
         return Reading(
             "; ".join(
                 f"{change.value} for {', '.join(names)}" for change, names in changes.items()

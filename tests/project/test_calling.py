@@ -343,3 +343,10 @@ def test_a_validators_error_is_an_answer(verdicts, check):
 def test_an_accident_does_not_stand_for_an_error_of_the_m(verdicts, body, verdict):
     m = "function y = f(x)\nif x < 0, error('negative'); end\ny = x;\nend\n"
     assert verdicts("try, f(-1.5); catch, end", m, body) == [verdict]
+
+
+def test_a_lone_index_may_be_an_array_beside_a_sparse_matrix(project, rows):
+    m = "function y = f(A, at)\ny = full(A(at, :) * A(:, at));\nend\n"
+    port = "def f(A, at):\n    assert len(at) == 1\n    return (A[at, :] * A[:, at]).toarray()\n"
+    project("f(sparse([1 2; 3 4]), 2);", {"f": m}, port, 'index = ["at"]')
+    assert rows()["f"]["verdict"] == "identical"
