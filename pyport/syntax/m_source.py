@@ -1,6 +1,7 @@
 """What follows from the tree of a .m file: its form, functions, variables and calls."""
 
 import codecs
+import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -295,7 +296,7 @@ def with_plain_lines(data: bytes) -> bytes:
 def code_lines(data: bytes) -> Iterator[bytes]:
     """The lines that are neither blank nor comments. Block comments nest."""
     depth = 0
-    for line in map(bytes.strip, with_plain_lines(data).split(b"\n")):
+    for line in map(bytes.strip, io.BytesIO(with_plain_lines(data))):
         if line in (b"%{", b"#{") or (depth and line in (b"%}", b"#}")):
             depth += 1 if line.endswith(b"{") else -1
         elif line and not depth and line[:1] not in b"%#":

@@ -35,14 +35,18 @@ def edit(source: MSource, edits: Edits) -> None:
     for use in source.uses:
         if use.name.name in _PRINTS or use.name.name in _FORMATS:
             uses.setdefault(use.statement, []).append(use)
+    file_ids = {name for s in source.statements if "fopen" in s.calls for name in s.roots}
     for statement in source.statements:
         if statement.kind in (Kind.CALL, Kind.ASSIGN):
-            _Printing(source, statement, edits).edit(uses.get(statement, []))
+            _Printing(source, statement, edits, file_ids).edit(uses.get(statement, []))
 
 
 class _Printing:
-    def __init__(self, source: MSource, statement: MStatement, edits: Edits) -> None:
+    def __init__(
+        self, source: MSource, statement: MStatement, edits: Edits, file_ids: set[str]
+    ) -> None:
         self._source, self._statement, self._edits = source, statement, edits
+        self._file_ids = file_ids
 
     def edit(self, uses: list[Use]) -> None:
         statement = self._statement
@@ -68,8 +72,7 @@ class _Printing:
             return "1" if first.value == 1 else ""
         if not (name := self._variable_in(first)) or "\n" in code or "{:}" in code:
             return "1"
-        is_opened = any(name in s.roots and "fopen" in s.calls for s in self._source.statements)
-        return "" if is_opened and isinstance(first, Name) else code
+        return "" if name in self._file_ids and isinstance(first, Name) else code
 
     def _keep_arguments(self, uses: list[Use], screen: str) -> None:
         found = list(self._statement.walk())
