@@ -173,6 +173,9 @@ class Replayer:
         if not row.function.body and any(row.m_file in run.sources for run in runs):
             return f"{row.m_file} cannot be parsed as MATLAB, so its calls were not recorded"
         blocks = [run.blocked[name] for run in runs if name in run.blocked and not row.is_matlabs]
+        if any(kept.origin is Origin.OCTAVE for kept in row.records):
+            # Octave's records stand for those that the kit could not make.
+            runs = [run for run in runs if run is not self.runs.get(Origin.MATLAB)]
         reasons = [run.unrecorded[name] for run in runs if name in run.unrecorded]
         if reasons and not (row.records or blocks):
             return f"it was called, but no call can be replayed: {reasons[0]}"
