@@ -12,9 +12,8 @@ CASES = ROOT / "tests" / "cases"
 def cases():
     for path in sorted(CASES.glob("*/*/case.json")):
         name = path.parent.relative_to(CASES)
-        yield pytest.param(
-            path, id=str(name), marks=[pytest.mark.slow] * (name.parts[0] == "search")
-        )
+        marks = [] if name.parts[0] == "proof" else [pytest.mark.slow]
+        yield pytest.param(path, id=str(name), marks=marks)
 
 
 @pytest.mark.parametrize("path", list(cases()))

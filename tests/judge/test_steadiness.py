@@ -29,6 +29,7 @@ def with_remarks(text, sign, chance):
     return "\n".join(lines) + "\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_a_verdict_is_that_of_the_code_alone(live, command, tmp_path, monkeypatch, name):
     monkeypatch.chdir(shutil.copytree(ROOT / "tests/cases" / name, tmp_path / "case"))
