@@ -13,7 +13,7 @@ from .output import fail
 
 # The module of each, which is imported only if it is needed.
 COMMANDS = {
-    "init": "project", "verify": "verify", "check": "check", "fuzz": "fuzz", "study": "study",
+    "init": "init", "verify": "verify", "check": "check", "fuzz": "fuzz", "study": "study",
     "show": "study", "regen": "verify", "kit": "project", "originals": "setup",
     "install-octave": "setup", "run": "run",
 }  # fmt: skip

@@ -1,4 +1,4 @@
-"""pyport init and pyport kit; and verify and regen within a project.
+"""pyport kit; and verify and regen within a project.
 
 Each imports its own part, as every other command comes here only to look for a project.
 """
@@ -28,15 +28,6 @@ def found(
 ) -> Project | None:
     where = where or settings.find(Path.cwd())
     return Project(where, fixtures, timeout) if where else None
-
-
-def init(folder: Annotated[Path, Argument(help="The project's folder.")] = Path()) -> None:
-    """Look at a folder of MATLAB code and its ports, and write a pyport.toml for it."""
-    from ..project.start import write_settings
-
-    text, advice = write_settings(folder)
-    print(f"Wrote {folder / settings.FILE_NAME}:\n\n{text}")
-    print(*advice, "Check it, then record the drivers' calls with: pyport regen", sep="\n")
 
 
 def kit(

@@ -46,6 +46,7 @@ class Settings:
     accept: list[str] = field(default_factory=list)
     prefix: str = ""
     path: list[str] = field(default_factory=list)
+    exclude: list[str] = field(default_factory=list)
     fixtures: str = "fixtures"
     dialect: str = "matlab"
     seed: int = 0
