@@ -1,10 +1,8 @@
 """A .m and its port, with their inputs: make the call, and judge the port against a record."""
 
-import ast
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from .. import debug
 from ..engines.calls import Before, Call, Outcome
@@ -15,7 +13,6 @@ from ..judge.judging import judge
 from ..judge.verdict import Verdict
 from ..records.record import Record
 from ..syntax.py_resolver import partner
-from ..syntax.py_source import PySource
 from ..syntax.source import folded
 from ..values.model import in_double
 from ..values.shown import Role
@@ -246,17 +243,8 @@ class Pair:
             files=theirs.read,
             has_state=any(source.has_state for source in sources),
             keeps_prints=bool(theirs.shown),
-            keeps_plots=any(site.role in (Role.PLOTTED, Role.TITLE) for site in theirs.shown.sites)
-            and any(map(_draws, self.port.sources)),
+            keeps_plots=any(site.role in (Role.PLOTTED, Role.TITLE) for site in theirs.shown.sites),
         )
-
-
-@cache
-def _draws(source: PySource) -> bool:
-    """Importing matplotlib takes long, so it is watched only where a port may use it."""
-    imported = " ".join(map(ast.unparse, source.imports))
-    is_direct = any(name in imported for name in ("matplotlib", "pylab", "seaborn"))
-    return is_direct or any("plot" in statement.calls for statement in source.statements)
 
 
 def require_a_verdict(pair: Pair, attempt: Attempt) -> None:

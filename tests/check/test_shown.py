@@ -201,3 +201,14 @@ def test_a_projects_functions_are_held_to_the_same_rule(project, command, line, 
     m = "function y = f(x)\nfprintf('%.3f', x / 3);\ny = x;\nend\n"
     project("disp(9); f(1); disp(8); f(2);", {"f": m}, f"def f(x):\n    {line}\n    return x\n")
     assert command("verify", "--recorded").code == code
+
+
+@pytest.mark.parametrize(("order", "code"), [("x, y", 0), ("y, x", 2)])
+def test_a_plot_counts_however_matplotlib_is_imported(pair, order, code):
+    port = f"""import importlib
+import numpy as np
+x = np.array([1.0, 2, 3])
+y = x / 7
+importlib.import_module("matplot" + "lib.pyplot").scatter({order})
+"""
+    assert pair("x = [1 2 3];\ny = x / 7;\nscatter(x, y);", port).code == code

@@ -17,7 +17,7 @@ tic; toc now clock fprintf('%.0f') plot(x) error('no') function y = f(x) y = x '
     "\n"
 )
 CASES = """proof/comment_in_port proof/function_prints proof/swapped_axes proof/case_label
-proof/hard_to_parse proof/timing_in_text verdict/timing_in_struct
+proof/single_std proof/hard_to_parse proof/timing_in_text verdict/timing_in_struct
 verdict/whole_numbers matlab/arguments_block matlab/string_plus verdict/file_output""".split()
 
 

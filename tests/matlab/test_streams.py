@@ -16,18 +16,18 @@ from pyport.engines.octave.locate import has_octave
 
 SHOW = r"""
 function show(x)
-  fprintf(3, 'value|%s|%s|%s\n', class(x), sprintf('%d ', size(x)), sprintf('%.17g ', full(x)));
+  fprintf(fopen('all'), 'value|%s|%s|%s\n', class(x), sprintf('%d ', size(x)), sprintf('%.17g ', full(x)));
 end
 function show_notes()
   for note = pyport__note()'
-    fprintf(3, '%s|%s\n', note{:});
+    fprintf(fopen('all'), '%s|%s\n', note{:});
   end
 end
 """
 
 
 def run_octave(code):
-    """What a script, read as MATLAB, writes to its first file."""
+    """What a script, read as MATLAB, writes to its one open file."""
     if not has_octave():
         pytest.skip("there is no Octave")
     with tempfile.TemporaryDirectory() as folder:
@@ -50,8 +50,8 @@ def shown(snippets):
     `own_rand` and the like reach Octave's.
     """
     code = "".join(
-        f"fdisp(3, 'start|'); rng(0);\ntry, {snippet};\n"
-        "catch e, fdisp(3, ['error|' e.message]); end\nshow_notes();\n"
+        f"fdisp(fopen('all'), 'start|'); rng(0);\ntry, {snippet};\n"
+        "catch e, fdisp(fopen('all'), ['error|' e.message]); end\nshow_notes();\n"
         for snippet in snippets
     )
     code = re.sub(r"own_(\w+)", r"builtin('str2func', '\1')", code)

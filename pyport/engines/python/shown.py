@@ -12,6 +12,7 @@ import numpy as np
 
 from ...values.shown import Curve, curves_of
 from .calls import PortCall, PortOutcome
+from .importing import once_imported
 
 _PLOTTING = """plot semilogx semilogy loglog stem step scatter errorbar bar barh fill quiver
 imshow pcolor pcolormesh contour contourf hist set_title"""
@@ -64,14 +65,12 @@ def _as_array(given: Any) -> Any:
 
 @contextmanager
 def _keeping_plots(screen: Screen) -> Iterator[None]:
-    from matplotlib.axes import Axes
-    from mpl_toolkits.mplot3d import Axes3D  # type: ignore[import-untyped]
-
+    """Importing matplotlib takes long, so that is left to a port that wants it."""
     is_drawing = False  # some of these draw through others
 
     def keeping(method: Callable[..., Any], name: str) -> Callable[..., Any]:
         @functools.wraps(method)
-        def draw(axes: Axes, *given: Any, **options: Any) -> Any:
+        def draw(axes: object, *given: Any, **options: Any) -> Any:
             nonlocal is_drawing
             if is_drawing:
                 return method(axes, *given, **options)
@@ -91,13 +90,16 @@ def _keeping_plots(screen: Screen) -> Iterator[None]:
 
         return draw
 
-    names = {(Axes, name): name for name in _PLOTTING.split()}
-    names |= {(Axes3D, name): name.removesuffix("3D") + "3" for name in _PLOTTING_3D.split()}
-    methods = {place: getattr(*place) for place in names}
-    try:
-        for place, method in methods.items():
-            setattr(*place, keeping(method, names[place]))
+    def watch(axes: type, names: dict[str, str]) -> None:
+        for attribute, name in names.items():
+            stack.callback(setattr, axes, attribute, method := getattr(axes, attribute))
+            setattr(axes, attribute, keeping(method, name))
+
+    flat = {name: name for name in _PLOTTING.split()}
+    solid = {name: name.removesuffix("3D") + "3" for name in _PLOTTING_3D.split()}
+    actions = {
+        "matplotlib.axes": lambda module: watch(module.Axes, flat),
+        "mpl_toolkits.mplot3d.axes3d": lambda module: watch(module.Axes3D, solid),
+    }
+    with ExitStack() as stack, once_imported(actions):
         yield
-    finally:
-        for place, method in methods.items():
-            setattr(*place, method)

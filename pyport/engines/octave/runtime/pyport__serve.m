@@ -28,6 +28,7 @@ catch failure
     if ~strcmp(failure.identifier, 'pyport:input')
         rethrow(failure);
     end
+    fclose('all');
     answer = struct('refusal', failure.message, 'ran', '');
     return;
 end
