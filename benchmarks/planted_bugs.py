@@ -27,8 +27,8 @@ from mutants import Mutant, mutants
 from pyport.check.files import check_files
 from pyport.check.options import Options
 from pyport.errors import PyportError
-from pyport.syntax.source import folded
 from pyport.values.indices import Indices
+from pyport.values.spelling import folded
 
 PAIRS = Path(__file__).parent / "pairs"
 STYLES = ("faithful", "restructured")

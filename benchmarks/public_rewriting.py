@@ -69,7 +69,7 @@ def in_our_runs(root: Path, wrapper: Path) -> dict[str, Numbers]:
     project = Project(root, timeout=20 * SECONDS)
     program = Program.at(wrapper, project.workspace(root).path)
     call = OctaveCall.of(Call(wrapper.stem, dialect="octave"))
-    steady = replace(call, perturbation=Perturbation(0, 0, steering=root.with_name("steering")))
+    steady = replace(call, perturbation=Perturbation(0, 0), steering=root.with_name("steering"))
     outcomes = {
         "rewritten": program.run([call], 20 * SECONDS)[0],
         "recorded": drive(project, wrapper, recorder_for(project)).outcome,

@@ -1,4 +1,4 @@
-"""Collects each pyport.toml, and adds `pytest --pyport-regen`."""
+"""Collects each pyport.toml, and adds `--pyport-regen` and `--pyport-paired`."""
 
 import os
 from pathlib import Path
@@ -11,6 +11,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--pyport-regen",
         action="store_true",
         help="record the fixtures of pyport.assert_same again, from Octave",
+    )
+    parser.addoption(
+        "--pyport-paired",
+        action="store_true",
+        help="expect the functions of a pyport.toml that have no port yet to fail",
     )
 
 

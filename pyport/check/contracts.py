@@ -7,10 +7,12 @@ from ..judge.contract import ScriptTerms
 from ..records.record import Record
 from ..syntax.m_source import MSource, MStatement
 from ..syntax.py_source import PySource
+from ..values.model import fields_in, is_numeric
 from .program import Program
 from .results import Script
 
 _CHECKS, _ACTS = having("raises", "validates"), having("acts", "prints", "graphics") | {"warning"}
+MOST_FURTHER = 64
 
 
 def script_terms(program: Program, port: list[PySource], record: Record) -> ScriptTerms:
@@ -32,6 +34,24 @@ def _tags(m: MSource, port: PySource) -> Iterator[tuple[str, str]]:
         if theirs := by_line.get(ours.claims or 0):
             pairs = zip(theirs.targets, ours.targets, strict=False)
             yield from ((a.root, b.root) for a, b in pairs)
+
+
+def further_outputs(program: Program, record: Record) -> tuple[str, ...]:
+    """For a lone call, `varargout` is asked for as many values as the port gives."""
+    declared, asked = program.outputs or [], len(record.call.outputs or ())
+    count = len(declared)
+    if "varargout" in declared:
+        count += MOST_FURTHER if program.workspace.is_project else -1
+    return program.output_names(count)[asked:] if count > asked else ()
+
+
+def field_names(program: Program, record: Record) -> frozenset[str]:
+    """Those that the .m spells out, or is given. Any other, as in s.(word), is data."""
+    outcome = record.outcome
+    if all(map(is_numeric, outcome.values.values())) and not (outcome.globals or outcome.arguments):
+        return frozenset()
+    spelt = (source.field_names for source in program.sources(outcome))
+    return frozenset[str]().union(*spelt, *map(fields_in, record.call.inputs.values()))
 
 
 def is_a_check(statement: MStatement) -> bool:

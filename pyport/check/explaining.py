@@ -17,13 +17,14 @@ from ..diagnose.slicing import Divergence, first_cause, first_difference, last_a
 from ..engines.python.calls import PortCall
 from ..errors import PyportError
 from ..judge.verdict import Verdict
-from ..syntax.source import folded, root_of
+from ..syntax.source import root_of
 from ..trace.events import Limits, Trace
 from ..trace.m_probes import MTracer
 from ..values.closeness import Tolerance
 from ..values.compare import Symptom
 from ..values.model import Value, count_of, is_numeric
 from ..values.shown import Shown
+from ..values.spelling import folded
 from .pair import Attempt, Pair
 
 TRIAL_SECONDS = 5

@@ -55,7 +55,9 @@ def record_with(
         return _held_against(stored, live, program, options, path)
     if not live.outcome.failure:
         live = (
-            with_rounding(live, program, options.timeout) if options.tolerance.is_measured else live
+            with_rounding([live], program, options.timeout)[0]
+            if options.tolerance.is_measured
+            else live
         )
         places = program.home, program.workspace.folder, path
         depends_on = staleness.of_outcome(live.outcome, *places)
@@ -129,7 +131,7 @@ def _held_against(
         stored = replace(stored, variation=replace(stored.variation, dated=live.variation.dated))
     judgement = judge(stored, ours, contract)
     if judgement.needs_rounding:
-        live = with_rounding(live, program, options.timeout)
+        live = with_rounding([live], program, options.timeout)[0]
         judgement = judge(replace(stored, variation=live.variation), ours, contract)
     comparison = judgement.comparison
     if comparison.differences:

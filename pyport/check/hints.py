@@ -5,10 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
-from ..engines.python.calls import PortOutcome
+from ..engines.python.calls import PortCall, PortOutcome, Signature
+from ..engines.python.conventions import Conventions
 from ..syntax.source import root_of
 from ..values.closeness import Tolerance
 from ..values.compare import Comparison, Symptom
+from ..values.spelling import folded
 from .program import Program
 from .report import Report
 
@@ -24,7 +26,7 @@ def hints_for(
         return
     inputs = record.call.inputs
     if wrong and record.call.outputs:
-        yield from _swapped(report, ours)
+        yield from _swapped(report, ours, program.workspace.is_project)
     yield from {d.hint: f"{d.name}: {d.hint}" for d in reversed(wrong) if d.hint}.values()
     if likely := [d.name for d in wrong if d.symptom is Symptom.OFF_BY_ONE]:
         names = list(map(str, index.including(*likely).declared))
@@ -45,7 +47,24 @@ def hints_for(
         yield f"No input was given for: {', '.join(absent)}"
 
 
-def _swapped(report: Report, ours: PortOutcome) -> Iterator[str]:
+def by_position(call: PortCall, port: Signature, program: Program) -> Iterator[str]:
+    """Where the arguments went to parameters with other names."""
+    conventions = call.conventions or Conventions()
+    if conventions.argument_order or call.outputs is None:
+        return
+    parameters = conventions.parameters_for(call.inputs, list(port.annotations))
+    moved = [
+        f"{name} as {own}"
+        for name, own in parameters.items()
+        if name in program.parameters and folded(own) != folded(conventions.renamed.get(name, name))
+    ]
+    if moved and len(call.inputs) > 1:
+        advice = " If that is wrong, set `argument_order` or `renamed`."
+        advice = advice if program.workspace.is_project else ""
+        yield f"The arguments went by position, to other names: {', '.join(moved)}.{advice}"
+
+
+def _swapped(report: Report, ours: PortOutcome, is_project: bool) -> Iterator[str]:
     theirs = report.record.outcome.values
     wrong = {root_of(difference.name) for difference in report.comparison.differences}
 
@@ -55,4 +74,5 @@ def _swapped(report: Report, ours: PortOutcome) -> Iterator[str]:
 
     for a, b in combinations([name for name in theirs if name in wrong and name in ours.values], 2):
         if agree(a, b) and agree(b, a):
-            yield f"The port returns {a} and {b} swapped."
+            advice = " Set `output_order`, if that is meant." if is_project else ""
+            yield f"The port returns {a} and {b} swapped.{advice}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ..engines.calls import DEFAULT_TIMEOUT
+from ..engines.python.conventions import Conventions
 from ..errors import InputError
 from ..matlab import Dialect
 from ..values.closeness import Tolerance
@@ -22,6 +23,7 @@ class Options:
     up_to_sign: tuple[str, ...] = ()
     index_by_function: Mapping[str, Indices] | None = None  # in traces, in place of `index`
     use_tags: bool = True  # a tag counts the lines of one particular .m
+    conventions: Conventions | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed < 2**32:

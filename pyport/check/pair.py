@@ -1,8 +1,11 @@
 """A .m and its port, with their inputs: make the call, and judge the port against a record."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
 from .. import debug
 from ..engines.calls import Before, Call, Outcome
@@ -12,16 +15,16 @@ from ..judge.contract import Contract, ScriptTerms
 from ..judge.judging import judge
 from ..judge.verdict import Verdict
 from ..records.record import Record
-from ..syntax.py_resolver import partner
-from ..syntax.source import folded
+from ..syntax.py_source import PySource
 from ..values.model import in_double
 from ..values.shown import Role
-from .contracts import may_give_nothing, script_terms
-from .hints import hints_for
+from ..values.spelling import folded, partner
+from .contracts import field_names, further_outputs, may_give_nothing, script_terms
+from .hints import by_position, hints_for
 from .inputs import Inputs
 from .options import Options
 from .program import Program
-from .readings import Reading, readings
+from .readings import Reading, form_of, readings
 from .report import Report
 from .roles import sizing_inputs
 from .rounding import with_rounding
@@ -43,12 +46,61 @@ class Attempt:
         return self.report.comparison.has_wrong_numbers or bool(self.outcome.changed)
 
     @property
+    def has_no_answer(self) -> bool:
+        return bool(self.outcome.failure and not self.outcome.failure.is_raised)
+
+    @property
     def distance(self) -> tuple[int, ...]:
         """From a pass. The line only chooses which of two errors is shown."""
         failure = self.outcome.failure
         if failure:
             return 1, not failure.is_raised, -(failure.line or 0)
         return 0, len(self.report.comparison.differences), len(self.report.obstacles)
+
+
+class Precedents:
+    """The calls that a port has passed. On one input, a reading may pass by luck, so a new one
+    counts only if they pass with it too."""
+
+    MOST = 2000
+
+    def __init__(self, passed: Sequence[tuple["Pair", Attempt]] = ()) -> None:
+        self.readings: list[str] = []  # by their words, the newest first
+        self._passed: list[tuple[Pair, Attempt]] = []
+        self._held: Counter[str] = Counter()  # for how many of them each reading is known to hold
+        self._refuted: set[str] = set()
+        self._likeliest: dict[Hashable, Reading] = {}
+        for pair, attempt in passed:
+            self.add(pair, attempt)
+
+    def add(self, pair: "Pair", attempt: Attempt) -> None:
+        if len(self._passed) < self.MOST:
+            self._passed.append((pair, attempt))
+        if attempt.reading.words not in self.readings:
+            self.readings.insert(0, attempt.reading.words)
+            self._likeliest.clear()
+
+    def allow(self, reading: Reading) -> bool:
+        words = reading.words
+        while words not in self._refuted and self._held[words] < len(self._passed):
+            pair, attempt = self._passed[self._held[words]]
+            if attempt.reading.words != words and not pair.holds_with(attempt, reading):
+                self._refuted.add(words)
+            self._held[words] += 1
+        return words not in self._refuted
+
+    def in_order(self, proposed: Iterator[Reading]) -> Iterator[Reading]:
+        if not any(self.readings):  # the plainest is first anyway, and the rest take time
+            return proposed
+        places = {words: place for place, words in enumerate(self.readings)}
+        return iter(sorted(proposed, key=lambda reading: places.get(reading.words, len(places))))
+
+    def likeliest(self, pair: "Pair", record: Record) -> Reading:
+        given = record.call.inputs | record.call.before.globals
+        key = record.outcome.ran, *given, *map(form_of, given.values())
+        if key not in self._likeliest:
+            self._likeliest[key] = next(self.in_order(pair.readings(record)))
+        return self._likeliest[key]
 
 
 @dataclass(frozen=True)
@@ -64,6 +116,9 @@ class Pair:
         """Whether options are spelt index=[...], as in a test or in settings."""
         return self.inputs.is_from_caller or self.program.workspace.is_project
 
+    def with_inputs(self, inputs: Inputs) -> "Pair":
+        return Pair(self.program, self.port, inputs, self.options, self.has_other_results)
+
     def contract(self, record: Record) -> Contract:
         options, program, is_project = self.options, self.program, self.program.workspace.is_project
         needs_terms = record.call.outputs is None and (options.use_tags or not options.outputs)
@@ -73,6 +128,9 @@ class Pair:
             options.outputs,
             options.up_to_sign,
             script_terms(program, self.port.sources, record) if needs_terms else ScriptTerms(),
+            further_outputs(program, record),
+            bool(options.conventions and options.conventions.output_order),
+            field_names(program, record),
             errors_are_answers=is_project,
             may_give_nothing=is_project
             and may_give_nothing(program, record, self.has_other_results),
@@ -94,66 +152,65 @@ class Pair:
             raise InputError(f"{self.program.name} has {len(names)} outputs, not {count}")
         if names != declared and options.nargout is None:
             count = max(count, 1, self._values_given(replace(call, outputs=tuple(names))))
-        names += [f"output{number}" for number in range(len(names) + 1, count + 1)]
-        return replace(call, outputs=tuple(names[:count]))
+        return replace(call, outputs=self.program.output_names(count))
 
     def attempts(
-        self, record: Record, is_live: bool, earlier: Sequence[tuple["Pair", Attempt]] = ()
+        self,
+        record: Record,
+        is_live: bool,
+        precedents: Precedents | None = None,
+        first: Attempt | None = None,
     ) -> list[Attempt]:
         """One for each reading of the inputs, up to the first that passes. The best is first.
 
-        `earlier` are calls that the port has passed. The last one's reading is tried first, and
-        another counts only if they pass with it too, since on one input it may pass by luck.
+        `first` is the attempt on the likeliest reading, if that has been made.
         """
-        attempts: list[Attempt] = []
-        proposed, usual = self._readings(record), earlier[-1][1].reading.words if earlier else ""
-        if usual:
-            proposed = iter(sorted(proposed, key=lambda reading: reading.words != usual))
+        precedents = precedents or Precedents()
+        proposed = precedents.in_order(self.readings(record))
+        likeliest = next(proposed)
+        attempts = [first or self.attempt(record, likeliest, is_live)]
         if record.outcome.failure:
-            return [self._attempt_to_raise(record, proposed, is_live, earlier)]
-        for reading in proposed:
-            if not all(
-                reading.guessed_ints <= a.reading.guessed_ints for a in attempts if a.is_wrong
-            ):
-                continue  # more integers could only cut off a wrong fraction, or make a copy
-            attempt = self.attempt(record, reading, is_live)
-            record, failure = attempt.report.record, attempt.outcome.failure
-            is_live = is_live and not attempt.report.needs_rounding  # else it cannot be measured
-            is_luck = (
-                attempts
-                and attempt.report.passes
-                and not all(pair.holds_with(own, reading) for pair, own in earlier)
-            )
-            if not is_luck:
-                attempts.append(attempt)
-            if attempts[-1].report.passes or (failure and not failure.is_raised):
+            return [self._attempt_to_raise(attempts[0], proposed, is_live, precedents)]
+        last = attempts[0]
+        while not (attempts[-1].report.passes or last.has_no_answer):
+            is_live = is_live and not last.report.needs_rounding  # else it cannot be measured
+            # More integers could only cut off a wrong fraction, or make a copy.
+            wrong = [attempt.reading.guessed_ints for attempt in attempts if attempt.is_wrong]
+            worthwhile = (r for r in proposed if all(r.guessed_ints <= ints for ints in wrong))
+            if not (reading := next(worthwhile, None)):
                 break
+            last = self.attempt(last.report.record, reading, is_live)
+            if not last.report.passes or precedents.allow(reading):
+                attempts.append(last)
         return sorted(attempts, key=lambda attempt: attempt.distance)
 
     def _attempt_to_raise(
-        self,
-        record: Record,
-        proposed: Iterator[Reading],
-        is_live: bool,
-        earlier: Sequence[tuple["Pair", Attempt]],
+        self, first: Attempt, others: Iterator[Reading], is_live: bool, precedents: Precedents
     ) -> Attempt:
         """Some reading would make any port raise, so only the likeliest is tried for that.
 
         Nor is it agreement if the port only stumbles over a float, and answers for an int.
         """
-        first = self.attempt(record, next(proposed), is_live)
-        if not first.report.passes:
-            return first
-        for reading in (reading for reading in proposed if reading.differs_only_in_ints):
-            other = self.attempt(record, reading, is_live)
-            if not other.outcome.failure and all(p.holds_with(own, reading) for p, own in earlier):
+        for reading in (r for r in others if r.differs_only_in_ints) if first.report.passes else ():
+            other = self.attempt(first.report.record, reading, is_live)
+            if not other.outcome.failure and precedents.allow(reading):
                 return other
         return first
 
     def attempt(self, record: Record, reading: Reading, is_live: bool) -> Attempt:
         call, started = self.port_call(record, reading), time.monotonic()
         [outcome] = self.port.run([call], self.options.timeout)
-        seconds = time.monotonic() - started
+        return self.judged(record, reading, call, outcome, time.monotonic() - started, is_live)
+
+    def judged(
+        self,
+        record: Record,
+        reading: Reading,
+        call: PortCall,
+        outcome: PortOutcome,
+        seconds: float,
+        is_live: bool,
+    ) -> Attempt:
         debug.log(f"Python, {reading.words or 'plain'}: {self.port.label}: {outcome.summary}")
         report = self.report(record, outcome, is_live, call)
         report.reading = reading.words
@@ -175,7 +232,7 @@ class Pair:
         contract = self.contract(record)
         judgement = judge(record, outcome, contract)
         if judgement.needs_rounding and is_live:
-            record = with_rounding(record, self.program, self.options.timeout)
+            [record] = with_rounding([record], self.program, self.options.timeout)
             judgement = judge(record, outcome, contract)
         if record.in_double and judgement.verdict is Verdict.NONE and not outcome.failure:
             [twin] = self.port.run(
@@ -190,26 +247,28 @@ class Pair:
             recorded=not is_live,
         )
         report.notes += hints_for(report, outcome, self.program, self.has_keywords)
+        if call.by_name and not report.passes:
+            report.notes += by_position(call, self.port.signature, self.program)
         return report
 
     def _values_given(self, call: Call) -> int:
-        for reading in self._readings(unanswered := Record(call, Outcome())):
+        for reading in self.readings(unanswered := Record(call, Outcome())):
             asking = self.port_call(unanswered, reading)
-            [outcome] = self.port.run([replace(asking, output_count=0)], self.options.timeout)
+            [outcome] = self.port.run([replace(asking, declared=())], self.options.timeout)
             if not (outcome.failure and outcome.failure.is_raised):
                 return len(outcome.values)
         return 0
 
-    def _readings(self, record: Record) -> Iterator[Reading]:
+    def readings(self, record: Record) -> Iterator[Reading]:
         def sizes() -> frozenset[str]:
             scope = self.program.signature.name if self.program.signature else ""
             return sizing_inputs(tuple(self.program.sources(record.outcome)), scope)
 
         globals_ = record.call.before.globals
-        return readings(self.inputs, self.port.signature, self.options.index, globals_, sizes)
+        return readings(self.inputs, self.port.signature, self.options, globals_, sizes)
 
-    def given(self, call: Call, inputs: Inputs, reading: Reading) -> PortCall:
-        """The call as the port takes it."""
+    def given(self, call: Call, inputs: Inputs, reading: Reading, **more: Any) -> PortCall:
+        """The call as the port takes it, with `more` of a PortCall's fields."""
         values, keywords = reading.for_port(inputs), dict(inputs.keywords)
         for struct in inputs.name_values:  # as keywords, unless the port takes the struct too
             known = self.port.signature.annotations
@@ -222,29 +281,31 @@ class Pair:
             files=call.before.files,
         )
         parts = self.program.function, values, call.outputs, call.seed, call.dialect, before
-        return PortCall(*parts, call.asked, by_name=not inputs.is_from_caller, keywords=keywords)
+        by_name, conventions = not inputs.is_from_caller, self.options.conventions
+        return PortCall(*parts, call.asked, by_name, keywords, conventions=conventions, **more)
 
     def port_call(self, record: Record, reading: Reading) -> PortCall:
         theirs, declared = record.outcome, self.program.outputs or []
-        tagged = [
-            r
-            for source in self.port.sources[:1]
-            for s in source.statements
-            if s.claims
-            for r in s.roots
-        ]
-        sources = self.program.sources(theirs)
-        return replace(
-            self.given(record.call, self.inputs, reading),
+        sources, tagged = self.program.sources(theirs), _tagged(*self.port.sources[:1])
+        return self.given(
+            record.call,
+            self.inputs,
+            reading,
             may_change=frozenset(theirs.arguments),
             has_varargout="varargout" in declared,
-            output_count=len(declared) - ("varargout" in declared),
+            declared=tuple(name for name in declared if name != "varargout"),
             wanted=frozenset(map(folded, [*theirs.values, *theirs.globals, *tagged])),
             files=theirs.read,
             has_state=any(source.has_state for source in sources),
             keeps_prints=bool(theirs.shown),
             keeps_plots=any(site.role in (Role.PLOTTED, Role.TITLE) for site in theirs.shown.sites),
         )
+
+
+@lru_cache(maxsize=64)
+def _tagged(*sources: PySource) -> list[str]:
+    """The variables that statements with an `# m:` tag assign."""
+    return [root for source in sources for s in source.statements if s.claims for root in s.roots]
 
 
 def require_a_verdict(pair: Pair, attempt: Attempt) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from ..engines.calls import Call, Outcome
@@ -31,7 +32,9 @@ class Program:
     name: str  # as MATLAB calls it
     doors: tuple[str, ...] = ()  # the way to a function that cannot be called from outside
     local: str = ""  # the function, if it is not the one that the file is named for
-    _read: dict[Path, MSource] = field(default_factory=dict, compare=False, repr=False)
+    _sources: dict[tuple[Path, ...], list[MSource]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     @classmethod
     def at(cls, file: Path, path: Sequence[Path] = (), run_from: Path | None = None) -> "Program":
@@ -61,12 +64,12 @@ class Program:
     def home(self) -> Path:
         return address_of(self.source.path).home
 
-    @property
+    @cached_property
     def function(self) -> str:
         """Its name without a package or a class."""
         return self.name.replace("/", ".").rpartition(".")[2] if self.signature else self.name
 
-    @property
+    @cached_property
     def signature(self) -> MFunction | None:
         """None for a script."""
         functions, main = self.source.functions, self.source.main
@@ -85,13 +88,23 @@ class Program:
     def outputs(self) -> list[str] | None:
         return self.signature.outputs if self.signature else None
 
+    def output_names(self, count: int) -> tuple[str, ...]:
+        """Those in `varargout` are named by their places."""
+        names = [name for name in self.outputs or () if name != "varargout"][:count]
+        return *names, *(f"output{number}" for number in range(len(names) + 1, count + 1))
+
     def sources(self, outcome: Outcome) -> list[MSource]:
         """The files that ran, its own first."""
-        others = [path for path in outcome.ran if path != self.source.path and path.suffix == ".m"]
-        for path in set(others) - self._read.keys():
-            supplied = self.workspace.supplied.get(path)
-            self._read[path] = read_m(path) if supplied is None else m_source(path, supplied)
-        return [self.source, *(self._read[path] for path in others)]
+        if outcome.ran not in self._sources:
+            others = (
+                path for path in outcome.ran if path != self.source.path and path.suffix == ".m"
+            )
+            self._sources[outcome.ran] = [self.source, *map(self._source_at, others)]
+        return self._sources[outcome.ran]
+
+    def _source_at(self, path: Path) -> MSource:
+        supplied = self.workspace.supplied.get(path)
+        return read_m(path) if supplied is None else m_source(path, supplied)
 
     def run(
         self,

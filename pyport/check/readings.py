@@ -5,7 +5,7 @@ Where it has none, we propose the readings of a short fixed list, and the report
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import partial
@@ -17,8 +17,8 @@ import numpy as np
 
 from ..engines.calls import Call
 from ..engines.python.calls import Signature
+from ..engines.python.conventions import Conventions
 from ..matlab import Array
-from ..syntax.py_resolver import partner
 from ..syntax.source import root_of
 from ..values.indices import Indices
 from ..values.model import (
@@ -26,6 +26,7 @@ from ..values.model import (
     Handle,
     StructArray,
     Value,
+    fields_in,
     is_numeric,
     is_sparse,
     leaves_in,
@@ -33,7 +34,9 @@ from ..values.model import (
 )
 from ..values.python import Form, to_python
 from ..values.replay import Replay
+from ..values.spelling import snake_case
 from .inputs import Inputs
+from .options import Options
 
 
 class _Change(Enum):
@@ -48,6 +51,7 @@ class _Change(Enum):
     INTEGER_ARRAY = "integers"
     NONE = "None"
     ATTRIBUTES = "fields as attributes"
+    SNAKE_CASE = "fields in snake_case"
 
 
 _TOGETHER = (_Change.SPARSE_MATRIX, _Change.INTEGER_ARRAY, _Change.NONE, _Change.ATTRIBUTES)
@@ -56,6 +60,7 @@ _TOGETHER = (_Change.SPARSE_MATRIX, _Change.INTEGER_ARRAY, _Change.NONE, _Change
 _PROPOSALS = [
     (),
     *((change,) for change in _Change if change is not _Change.INT),
+    (_Change.ATTRIBUTES, _Change.SNAKE_CASE),
     _TOGETHER,
     (*_TOGETHER, _Change.INDEX_OF_ONE),
 ]
@@ -78,6 +83,7 @@ class Reading:
     ranks: Mapping[str, int] = field(default_factory=dict)  # the least dimensions of some arrays
     nones: frozenset[str] = frozenset()  # these are None where they are []
     namespaces: frozenset[str] = frozenset()  # structs whose fields are attributes
+    in_snake_case: frozenset[str] = frozenset()  # structs
     guessed_ints: frozenset[str] = frozenset()  # integers, though no annotation asks for that
     differs_only_in_ints: bool = False
 
@@ -87,6 +93,7 @@ class Reading:
         if inputs.python is None:
             given = {name: self.shaped(name, value) for name, value in inputs.octave.items()}
             given |= {n: None for n in self.nones & given.keys() if _is_left_out(inputs.octave[n])}
+            given |= {n: _in_snake_case(given[n]) for n in self.in_snake_case & given.keys()}
             given |= {n: _with_attributes(given[n]) for n in self.namespaces & given.keys()}
         else:
             given = {name: self._with_ints(name, inputs.python[name]) for name in inputs.octave}
@@ -97,7 +104,7 @@ class Reading:
         return _with_rank(given, value, self.ranks[name]) if name in self.ranks else given
 
     def converted(self, name: str, value: Value) -> Any:
-        form = self.forms.get(name, Form())
+        form = self.forms.get(name) or Form()
 
         def replayed(leaf: Any) -> Any:
             if not (isinstance(leaf, Handle) and leaf.exchanges is not None):
@@ -109,7 +116,8 @@ class Reading:
             ]
             return Replay(leaf.text, exchanges)
 
-        return with_leaves(self.index.rebased(name, to_python(value, form), -1), replayed)
+        given = self.index.rebased(name, to_python(value, form), -1)
+        return given if is_numeric(value) else with_leaves(given, replayed)
 
     def _with_ints(self, name: str, value: Any) -> Any:
         def as_int(leaf: Any) -> Any:
@@ -121,7 +129,7 @@ class Reading:
 def readings(
     inputs: Inputs,
     signature: Signature,
-    index: Indices,
+    options: Options,
     globals_: Mapping[str, Value],
     sizes: Callable[[], Collection[str]],
 ) -> Iterator[Reading]:
@@ -129,7 +137,7 @@ def readings(
     if inputs.is_from_caller or not (inputs.octave or globals_):
         yield Reading()
         return
-    given = _Given(inputs, signature, index, {**inputs.octave, **globals_})
+    given = _Given(inputs, signature, options, {**inputs.octave, **globals_})
     yield given.read({})
     counts = set(map(root_of, sizes()))
     open_to = {change: given.open_to(change) for change in _Change}
@@ -152,10 +160,11 @@ class _Given:
     """The inputs and globals of one call, with what the port's annotations settle about them."""
 
     def __init__(
-        self, inputs: Inputs, signature: Signature, index: Indices, values: dict[str, Value]
+        self, inputs: Inputs, signature: Signature, options: Options, values: dict[str, Value]
     ) -> None:
-        self._inputs, self._index, self._values = inputs, index, values
-        parameters = _parameters(list(inputs.octave), signature)
+        self._inputs, self._index, self._values = inputs, options.index, values
+        conventions = options.conventions or Conventions()
+        parameters = conventions.parameters_for(inputs.octave, list(signature.annotations))
         notes = dict.fromkeys(values, "") | {
             n: signature.annotations[p] for n, p in parameters.items()
         }
@@ -203,6 +212,8 @@ class _Given:
             case _Change.NONE:  # MATLAB's callers pass [] for what they leave out
                 return name in self._may_be_none and _is_left_out(value)
         is_struct = type(value) is dict and name not in self._inputs.name_values
+        if change is _Change.SNAKE_CASE and all(f == snake_case(f) for f in fields_in(value)):
+            return False
         return is_input and (is_struct or isinstance(value, StructArray))
 
     def read(self, chosen: Mapping[_Change, list[str]]) -> Reading:
@@ -224,9 +235,29 @@ class _Given:
             self.annotated_ranks | self.usual_ranks | ones,
             having(_Change.NONE),
             having(_Change.ATTRIBUTES),
+            having(_Change.SNAKE_CASE),
             having(_Change.INT) | having(_Change.INTEGER_ARRAY),
             bool(changes) and changes.keys() <= {_Change.INT, _Change.INTEGER_ARRAY},
         )
+
+
+def form_of(value: Value) -> Hashable:
+    """Of two calls whose inputs are alike in this, the readings are the same."""
+    if is_numeric(value):
+        return (
+            value.dtype,
+            rank_of(value),
+            _is_row(value),
+            _is_column(value),
+            _is_left_out(value),
+            _is_whole(value),
+            _are_whole(value),
+        )
+    if isinstance(value, str):
+        return value  # it may be an option word
+    leaves = leaves_in(value)
+    forms = (form_of(leaf) if is_numeric(leaf) else type(leaf) for leaf in leaves)
+    return type(value).__name__, frozenset(fields_in(value)), frozenset(forms)
 
 
 def ranks_in(calls: Iterable[Call]) -> dict[str, int]:
@@ -257,14 +288,6 @@ def _wants_an_array(note: str) -> bool:
     return bool(re.match(r"(\w+\.)*(NDArray|ndarray)\b", note)) and "|" not in note
 
 
-def _parameters(names: list[str], signature: Signature) -> dict[str, str]:
-    """The port's, for each input: by name if it keeps all the names, otherwise by place."""
-    known = signature.annotations
-    partners = [partner(name, known) for name in names]
-    own = partners if all(partners) else list(known)
-    return {n: p for n, p in zip(names, own, strict=False) if p}
-
-
 def _annotated(note: str) -> dict[str, Any]:
     """The parts of a form that an annotation settles."""
     words = set(re.findall(r"\w+", note))
@@ -287,6 +310,13 @@ def _wants_integers(note: str) -> bool:
 def _as_integers(value: Any) -> Any:
     is_whole = is_numeric(value) and value.dtype == float and not np.mod(value, 1).any()
     return value.astype(int) if is_whole else value
+
+
+def _in_snake_case(value: Any) -> Any:
+    if type(value) is not dict:
+        return list(map(_in_snake_case, value)) if type(value) is list else value
+    renamed = {snake_case(name): _in_snake_case(item) for name, item in value.items()}
+    return renamed if len(renamed) == len(value) else value
 
 
 def _with_attributes(value: Any) -> Any:

@@ -12,7 +12,7 @@ from ..dialect.catalogue import having
 from ..syntax.m_source import MSource, MStatement
 from ..syntax.m_tree import Apply, Expr, Field, Name, Number, Operation, Text
 from ..syntax.py_source import PySource
-from ..syntax.source import folded
+from ..values.spelling import folded
 
 Variable = tuple[str, str]  # its function, and its name with fields
 

@@ -9,7 +9,9 @@ No clock decides anything here, so the same record always gets the same noise.
 
 import math
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,8 @@ RUNS = [1, LARGE, 1, 1, LARGE, 1, 1, 1]
 LEAST_RUNS = 3
 HEAVY_WORK = 20_000  # values moved in a run, which takes a second or so
 LIGHT_WORK = 300
+CALL_WORK = 10  # what a run costs besides
+MOST_AT_ONCE = 100  # records in a request, which has the timeout of one
 LEAST_GROWTH = 256  # of the noise, from the small moves to the large
 TRUSTED_SHARE = 1e-4  # of an element; an allowance below this needs no proof of growth
 EVEN_SHARE = 2.0**-44  # up to this, one share serves all the elements, and records stay small
@@ -36,79 +40,108 @@ EVEN_DISCOUNT = 4  # where nothing cancels, no run is small by chance, and less 
 Inexact = Any  # an array of floats, full or sparse
 
 
-def with_rounding(record: Record, program: Program, timeout: float) -> Record:
-    return Meter(program, timeout, Perturber(record.outcome.ran)).measured(record, HEAVY_WORK)
+def with_rounding(records: list[Record], program: Program, timeout: float) -> list[Record]:
+    perturber = Perturber({file for record in records for file in record.outcome.ran})
+    return Meter(program, timeout, perturber).measured(records, HEAVY_WORK)
 
 
 @dataclass(frozen=True)
 class Meter:
-    """A record whose runs fail, or take more than `most_work`, is left unmeasured."""
+    """For records of one function. One whose runs fail, or take more than `most_work`, is left
+    unmeasured."""
 
     program: Program
     timeout: float
     perturber: Perturber
     most_work: float = math.inf
 
-    def measure_all(self, records: list[Record]) -> list[Record]:
-        """Most results hardly move, which two runs with large moves and no steering can show."""
+    def measure_all(self, records: list[Record], budget: float = math.inf) -> list[Record]:
+        """In their order, until the work of one run of each adds up to the budget."""
         due = [r for r in records if r.variation.noise is None and not r.outcome.failure]
-        inexact = [record for record in due if _inexact_results(record.outcome)]
-        first = self._run(inexact, Perturbation(LARGE, salt_for(0)))
-        light = [
-            (r, g)
-            for r, g in zip(inexact, first, strict=True)
-            if g.engine and g.work <= self.most_work
-        ]
-        second = self._run([record for record, _ in light], Perturbation(LARGE, salt_for(1)))
         done = {id(r): _with_noise(r, {}) for r in due if not _inexact_results(r.outcome)}
-        for (record, glance), other in zip(light, second, strict=True):
-            done[id(record)] = self._after_glances(record, [glance, other])
+        due, count = [record for record in due if id(record) not in done], 1
+        while due and budget > 0:
+            batch, due = due[:count], due[count:]
+            glances = self._run(batch, Perturbation(LARGE, salt_for(0)))
+            done |= zip(map(id, batch), self._after_a_glance(batch, glances), strict=True)
+            works = [glance.work + CALL_WORK for glance in glances]
+            budget -= sum(works)
+            count = int(np.clip(min(budget, HEAVY_WORK) / max(works), 1, MOST_AT_ONCE))
         return [done.get(id(record), record) for record in records]
 
-    def measured(self, record: Record, light_work: float) -> Record:
-        """Past `light_work`, it makes do with the least runs."""
-        results = _inexact_results(record.outcome)
+    def _after_a_glance(self, records: list[Record], glances: list[Outcome]) -> list[Record]:
+        """Most results hardly move, which two runs with large moves and no steering can show."""
+        light = {
+            number: _Spreads(_inexact_results(record.outcome))
+            for number, (record, glance) in enumerate(zip(records, glances, strict=True))
+            if glance.engine and glance.work <= self.most_work
+        }
+        even = [n for n in light if light[n].is_even_after(glances[n])]
+        second = self._run([records[n] for n in even], Perturbation(LARGE, salt_for(1)))
+        even = [n for n, glance in zip(even, second, strict=True) if light[n].is_even_after(glance)]
+        uneven = sorted(light.keys() - even)
+        found = self._with_twins([_with_noise(records[n], light[n].noise()) for n in even])
+        found += self.measured([records[n] for n in uneven], LIGHT_WORK)
+        by_number = dict(zip(even + uneven, found, strict=True))
+        return [by_number.get(number, record) for number, record in enumerate(records)]
+
+    def measured(self, records: list[Record], light_work: float) -> list[Record]:
+        """Past `light_work`, a record makes do with the least runs."""
+        batches = (records[at : at + MOST_AT_ONCE] for at in range(0, len(records), MOST_AT_ONCE))
+        measured = [record for batch in batches for record in self._steered(batch, light_work)]
+        return self._with_twins(measured, light_work)
+
+    def _steered(self, records: list[Record], light_work: float) -> list[Record]:
         with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
-            steering = Path(scratch, "steering")
-            [steady] = self._run([record], Perturbation(0, 0, steering=steering))
-            spreads = _Spreads(_alike(steady, results))
-            for number, units in enumerate(RUNS if spreads.steady else []):
-                if number - spreads.blind_runs >= LEAST_RUNS and steady.work > light_work:
-                    break
-                [moved] = self._run(
-                    [record], Perturbation(units, salt_for(number), steering=steering)
-                )
-                if moved.failure and not moved.failure.is_raised:
-                    return record
-                spreads.add(units, moved)
-        if results and not spreads.small:
-            return record
-        return self._with_twin(_with_noise(record, spreads.noise()), light_work)
+            logs = [Path(scratch, str(number)) for number in range(len(records))]
+            steady = self._run(records, Perturbation(0, 0), logs)
+            spreads = {
+                number: _Spreads(_alike(outcome, _inexact_results(record.outcome)))
+                for number, (record, outcome) in enumerate(zip(records, steady, strict=True))
+            }
+            for run, units in enumerate(RUNS):
+                due = [
+                    n
+                    for n, own in spreads.items()
+                    if own.steady
+                    and (run - own.blind_runs < LEAST_RUNS or steady[n].work <= light_work)
+                ]
+                perturbation = Perturbation(units, salt_for(run))
+                moved = self._run([records[n] for n in due], perturbation, [logs[n] for n in due])
+                for n, outcome in zip(due, moved, strict=True):
+                    spreads[n].add(units, outcome)
+                    if outcome.failure and not outcome.failure.is_raised:
+                        del spreads[n]
+        return [
+            _with_noise(record, spreads[n].noise())
+            if n in spreads and (spreads[n].small or not _inexact_results(record.outcome))
+            else record
+            for n, record in enumerate(records)
+        ]
 
-    def _after_glances(self, record: Record, glances: list[Outcome]) -> Record:
-        spreads = _Spreads(_inexact_results(record.outcome))
-        for glance in glances:
-            spreads.add(LARGE, glance)
-        spreads.small = {name: gap / LARGE for name, gap in spreads.large.items()}
-        noise = spreads.noise()
-        if spreads.blind_runs or not all(isinstance(one, float) for one in noise.values()):
-            return self.measured(record, LIGHT_WORK)
-        return self._with_twin(_with_noise(record, noise), LIGHT_WORK)
-
-    def _with_twin(self, record: Record, light_work: float) -> Record:
+    def _with_twins(self, records: list[Record], light_work: float = LIGHT_WORK) -> list[Record]:
         """A call in single is also recorded on the same inputs as doubles."""
-        if not has_singles(record.call.inputs):
-            return record
-        call = replace(record.call, inputs=in_double(record.call.inputs))
-        [outcome] = self.program.run([call], self.timeout)
-        if outcome.failure:
-            return record
-        twin = Record(call, outcome, replace(record.variation, noise=None))
-        return replace(record, in_double=self.measured(twin, light_work))
+        due = [r for r in records if r.variation.noise is not None and has_singles(r.call.inputs)]
+        calls = [replace(record.call, inputs=in_double(record.call.inputs)) for record in due]
+        twins = {
+            id(record): Record(call, outcome, replace(record.variation, noise=None))
+            for record, call, outcome in zip(
+                due, calls, self.program.run(calls, self.timeout), strict=True
+            )
+            if not outcome.failure
+        }
+        if twins:
+            twins = dict(zip(twins, self.measured(list(twins.values()), light_work), strict=True))
+        return [replace(r, in_double=twins[id(r)]) if id(r) in twins else r for r in records]
 
-    def _run(self, records: list[Record], perturbation: Perturbation) -> list[Outcome]:
+    def _run(
+        self, records: list[Record], perturbation: Perturbation, logs: Sequence[Path] = ()
+    ) -> list[Outcome]:
         own = replace(perturbation, most_work=self.most_work)
-        calls = [OctaveCall(**vars(record.call), perturbation=own) for record in records]
+        calls = [
+            OctaveCall(**vars(record.call), perturbation=own, steering=log)
+            for record, log in zip_longest(records, logs)
+        ]
         return self.program.run(calls, self.timeout, self.perturber)
 
 
@@ -139,6 +172,12 @@ class _Spreads:
             widest[name] = _widest(self.steady[name], moved, widest.get(name))
         has_new_nans = any(_nans_in(alike[name]) > _nans_in(self.steady[name]) for name in alike)
         self.blind_runs += has_new_nans or alike.keys() != self.steady.keys()
+
+    def is_even_after(self, glance: Outcome) -> bool:
+        """Whether, with this run of large moves too, one share does for each result."""
+        self.add(LARGE, glance)
+        self.small = {name: gap / LARGE for name, gap in self.large.items()}
+        return not self.blind_runs and all(isinstance(one, float) for one in self.noise().values())
 
     def noise(self) -> dict[str, Array | float]:
         found = {n: _noise(self.steady[n], s, self.large.get(n)) for n, s in self.small.items()}

@@ -13,9 +13,9 @@ from ..check.program import Program
 from ..engines.python.callable_port import CallablePort
 from ..errors import BoostingStopped
 from ..syntax.py_source import PySource, read_py
-from ..syntax.source import folded
 from ..values.closeness import EXACT
 from ..values.indices import Indices
+from ..values.spelling import folded
 from . import places
 from .cases import HELPERS, LISTINGS, ROUTINES, Case
 from .drivers import ListingRun, Run

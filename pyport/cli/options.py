@@ -21,6 +21,9 @@ ProjectFile = Annotated[
     Path | None,
     Option("--project", metavar="PATH", help="A pyport.toml or its folder, if not here or above."),
 ]
+Jobs = Annotated[
+    int | None, Option(min=1, max=256, metavar="N", help="How many cores to use; all by default.")
+]
 FixturesFolder = Annotated[
     Path | None, Option("--fixtures", metavar="DIR", help="Use this folder of fixtures.")
 ]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # rich is imported late, since `check` has no use for it
 
 T = TypeVar("T")
 QUIET_SECONDS = 15
-EXIT_CODES = {"identical": 0, "close": 0, "different": 1, "error": 2}
+EXIT_CODES = {"identical": 0, "close": 0, "known": 0, "different": 1, "error": 2}
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[Any]], numbers: range) -> None:

@@ -5,20 +5,23 @@ Each imports its own part, as every other command comes here only to look for a 
 
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument
 
 from ..check.report import spans
-from ..engines.octave.locate import has_octave, octave_command
 from ..errors import InputError
 from ..project import settings
 from ..project.layout import Project
-from ..project.rows import FAILING, Row, Standing, Summary
+from ..project.pacing import Pace
+from ..project.rows import AGREEING, FAILING, Row, Standing, Summary
 from ..wording import counted
 from . import options as option
 from .output import EXIT_CODES, print_json, print_table, with_progress
+
+if TYPE_CHECKING:
+    from ..project.recording import Recording
 
 MOST_LISTED = 20
 
@@ -46,47 +49,83 @@ def kit(
     print(f"When the folder comes back, run: pyport regen --from {shlex.quote(str(out))}")
 
 
-def regen(project: Project, check: bool, from_kit: Path | None, replace_matlab: bool) -> None:
+def regen(
+    project: Project,
+    names: list[str],
+    check: bool,
+    runs_all: bool,
+    from_kit: Path | None,
+    replace_matlab: bool,
+    jobs: int | None,
+) -> None:
     from ..project.kit_results import take_in
     from ..project.recording import regenerate
 
-    if from_kit and replace_matlab:
-        raise InputError("--from does not go with --replace-matlab")
+    pace = Pace(with_progress, jobs)
     if from_kit:
-        recording = take_in(project, from_kit, not check, with_progress)
+        recording = take_in(project, from_kit, not check, pace)
     else:
-        recording = regenerate(project, not check, replace_matlab, with_progress)
-    changes, run = recording.changes, recording.run
+        runs_all |= check and not names
+        recording = regenerate(project, not check, pace, names, runs_all, replace_matlab)
+    changes, runs = recording.changes, recording.runs
     more = [f"and {len(changes) - MOST_LISTED} more"] if len(changes) > MOST_LISTED else []
     if check or not changes:
         print(*changes[:MOST_LISTED] + more or ["The records are up to date."], sep="\n")
-    for name, reason in (run.unrecorded | run.blocked).items():
+    lost = {name: why for run in runs for name, why in (run.unrecorded | run.blocked).items()}
+    for name, reason in lost.items():
         if not project.settings_of(project.functions[name]).skip:
             print(f"Not every call of {name} can be replayed: {reason}")
-    for line in [*run.notes, *(f"Failed: {failure}" for failure in run.failures)]:
+    failures = {name: why for run in runs for name, why in run.failures.items()}
+    notes = dict.fromkeys(note for run in runs for note in run.notes)
+    for line in [*notes, *(f"Failed: {name}: {why}" for name, why in failures.items())]:
         print(line)
-    functions = {kept.record.call.name for kept in recording.kept}
-    calls = counted(len(recording.kept), "call")
-    count = f"{calls} of {len(functions)} of the {len(project.functions)} functions"
     if check and changes:
         print("Nothing was written. To write these, leave out --check.")
     elif not check:
-        source = f" from {run.engine}" if run.engine else ""
-        print(f"Recorded {count}{source} in {project.relative(project.fixtures)}/.")
-    failures = [f for f in run.failures if not project.accepts(f.partition(": ")[0])]
-    if changes if check else failures:
+        _print_tally(project, recording, is_by_name=bool(names))
+    if changes if check else not all(map(project.accepts, failures)):
         raise typer.Exit(1)
 
 
+def _print_tally(project: Project, recording: "Recording", is_by_name: bool) -> None:
+    if recording.kept or not recording.skipped:
+        functions = {kept.record.call.name for kept in recording.kept}
+        kept = sum(kept.times for kept in recording.kept)
+        made = sum(
+            run.made.get(name, 0) for run in recording.runs if run.made for name in functions
+        )
+        calls = f"{kept:,} of the {counted(made, 'call')}" if made > kept else counted(kept, "call")
+        count = f"{calls} of {len(functions)} of the {len(project.functions)} functions"
+        source = "".join(f" from {run.engine}" for run in recording.runs if run.engine)
+        print(f"Recorded {count}{source} in {project.relative(project.fixtures)}/.")
+    if recording.skipped and not is_by_name:
+        drivers = counted(len(recording.skipped), "driver")
+        print(f"Skipped {drivers} whose files are unchanged; --all runs every one.")
+
+
 def verify(
-    project: Project, names: list[str], case: str | None, live: bool, recorded: bool, as_json: bool
+    project: Project,
+    names: list[str],
+    case: str | None,
+    uses_octave: bool,
+    all_calls: bool,
+    paired: bool,
+    jobs: int | None,
+    as_json: bool,
 ) -> None:
     from ..project.replay import Replayer
 
-    if live:
-        octave_command()
-    with Replayer(project, has_octave() and not recorded, case) as replayer:
-        summary = replayer.summary(names, with_progress)
+    pace, errors = Pace(with_progress, jobs), []
+    with Replayer(project, uses_octave, case) as replayer:
+        if all_calls and not replayer.errors():
+            from ..project.all_calls import check_all_calls
+
+            errors = check_all_calls(replayer, replayer.judge(names, pace), pace)
+        summary = replayer.summary(names, pace)
+    summary.errors += errors
+    summary.is_paired_only, summary.has_run_drivers = paired, all_calls
+    if paired and not (summary.having(*AGREEING, *FAILING, Standing.KNOWN) or summary.errors):
+        summary.errors.append("No function was compared.")
     if as_json:
         print_json(summary.as_json())
     else:
@@ -100,7 +139,8 @@ def _print(summary: Summary) -> None:
     rows = [
         _cells(row) for row in summary.rows if not hidden or row.verdict is not Standing.UNCALLED
     ]
-    print_table(["function", "calls", "values", "verdict", "reference", ""], rows, range(1, 3))
+    headings = ["function", "calls", "checked", "values", "verdict", "reference", ""]
+    print_table(headings, rows, range(1, 4))
     print()
     for row in summary.having(*FAILING):
         print(row.explanation(), end="\n\n")
@@ -119,7 +159,8 @@ def _cells(row: Row) -> list[str]:
         remark = f"{remark}; given {row.readings[-1]}".removeprefix("; ")
     if row.blamed_on:
         remark = f"blamed on {row.blamed_on}"
-    elif row.verdict is Standing.SKIPPED or row.has_rival:
+    elif row.verdict in (Standing.SKIPPED, Standing.KNOWN) or row.has_rival:
         remark = row.reason
-    counts = (f"{count:,}" if count else "" for count in (len(row.records), row.values))
-    return [row.name, *counts, row.verdict, row.reference, remark]
+    made = "?" if row.made is None and row.records else f"{row.made:,}" if row.made else ""
+    counts = (f"{count:,}" if row.records else "" for count in (row.checked, row.values))
+    return [row.name, made, *counts, row.verdict, row.reference, remark]

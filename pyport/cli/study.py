@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -20,7 +19,9 @@ from ..engines.octave.locate import has_octave
 from ..errors import InputError
 from . import options as option
 from . import project as projects
-from .output import with_progress
+from .output import print_json, with_progress
+
+_OURS = (*cases.ROUTINES, *cases.HELPERS, *cases.LISTINGS)
 
 
 def study(
@@ -71,15 +72,39 @@ def study(
         webbrowser.open(page.resolve().as_uri())
 
 
-def show(name: Annotated[str, typer.Argument(help="A routine, such as train.")]) -> None:
-    """Print a .m and its port in two columns."""
+def show(
+    name: Annotated[str, Argument(help="A function of the project, or a routine such as train.")],
+    where: option.ProjectFile = None,
+    timeout: option.ProjectTimeout = None,
+    as_json: option.Json = False,
+) -> None:
+    """Print all that is needed to port a function. Outside a project, one of our own ports."""
+    if not (project := projects.found(where, None, timeout)):
+        if as_json:
+            raise InputError("--json needs a project's pyport.toml")
+        return _show_ours(name)
+    from ..project.replay import Replayer
+    from ..study.briefing import Briefing
+
+    if name in _OURS and name not in project.functions and not as_json:
+        return _show_ours(name)
+    function = project.named(name)
+    with Replayer(project, has_octave()) as replayer:
+        briefing = Briefing.of(function, replayer)
+    if as_json:
+        print_json(briefing.as_json())
+    else:
+        print(briefing)
+
+
+def _show_ours(name: str) -> None:
+    """The .m and its port in two columns."""
     from rich.syntax import Syntax
 
     from ..classics.study import layout, notes
 
-    names = (*cases.ROUTINES, *cases.HELPERS, *cases.LISTINGS)
-    if name not in names:
-        raise InputError(f"there is no routine {name!r}. Choose from: {', '.join(names)}")
+    if name not in _OURS:
+        raise InputError(f"there is no routine {name!r}. Choose from: {', '.join(_OURS)}")
     sides = layout.layout_of(name)
     [m], [py], [section] = sides.m_files, sides.py_files, sides.sections
     owner = "original" if name in cases.LISTINGS else "ours"

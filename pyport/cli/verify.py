@@ -17,7 +17,7 @@ from ..classics.fixtures import Fixtures
 from ..classics.reference import Reference
 from ..engines.calls import DEFAULT_TIMEOUT
 from ..engines.octave.engine import start_octave
-from ..engines.octave.locate import octave_command
+from ..engines.octave.locate import has_octave, octave_command
 from ..errors import InputError, NoOctave
 from . import estimators
 from . import options as option
@@ -34,6 +34,11 @@ def verify(
         Path | None, Option(metavar="DIR", help="Run the .m files of this folder before ours.")
     ] = None,
     case: Annotated[str | None, Option(metavar="NAME", help="Run this case alone.")] = None,
+    all_calls: Annotated[
+        bool, Option("--all-calls", help="Run the drivers, and check the calls that were not kept.")
+    ] = False,
+    paired: Annotated[bool, Option("--paired", help="Let functions lack a port.")] = False,
+    jobs: option.Jobs = None,
     data: Annotated[Path | None, Option(metavar="FILE", help="Run on your own data.")] = None,
     label: option.Label = None,
     features: option.Features = None,
@@ -54,7 +59,16 @@ def verify(
                 f"--seeds, --reference and --data are for our own ports, but {project.file} makes "
                 "this a project. Run them from another folder."
             )
-        return projects.verify(project, names or [], case, live, recorded, as_json)
+        if all_calls and (recorded or case):
+            raise InputError("--all-calls does not go with --recorded or --case")
+        if live or all_calls:
+            octave_command()
+        uses_octave = has_octave() and not recorded
+        return projects.verify(
+            project, names or [], case, uses_octave, all_calls, paired, jobs, as_json
+        )
+    if all_calls or paired or jobs:
+        raise InputError("--all-calls, --paired and --jobs need a project's pyport.toml")
     random_seed = re.fullmatch(r"random_(\d{1,9})", case or "")
     needs_octave = bool(live or seeds or reference or data or random_seed)
     if recorded and needs_octave:
@@ -167,6 +181,12 @@ def _print(outcome: suite.Tally, recorded: bool, commands: list[str], notes: lis
 
 
 def regen(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Drivers, or functions whose drivers are to run.")
+    ] = None,
+    runs_all: Annotated[
+        bool, Option("--all", help="Also run the drivers whose files are unchanged.")
+    ] = False,
     check: Annotated[bool, Option("--check", help="Only compare; exit 1 on a change.")] = False,
     from_kit: Annotated[
         Path | None, Option("--from", metavar="DIR", help="Take in the results of `pyport kit`.")
@@ -174,6 +194,7 @@ def regen(
     replace_matlab: Annotated[
         bool, Option("--replace-matlab", help="Let Octave's records replace MATLAB's.")
     ] = False,
+    jobs: option.Jobs = None,
     fixtures: option.FixturesFolder = None,
     where: option.ProjectFile = None,
     timeout: option.ProjectTimeout = None,
@@ -183,9 +204,15 @@ def regen(
     All or nothing is written. Exit 1 if a driver failed, whose calls until then are kept.
     """
     if project := projects.found(where, fixtures, timeout):
-        return projects.regen(project, check, from_kit, replace_matlab)
-    if from_kit or replace_matlab or timeout:
-        raise InputError("--from, --replace-matlab and --timeout need a project's pyport.toml")
+        if from_kit and (replace_matlab or names or runs_all):
+            raise InputError("--from does not go with names, --all or --replace-matlab")
+        if names and (runs_all or replace_matlab):
+            raise InputError("names do not go with --all or --replace-matlab")
+        return projects.regen(project, names or [], check, runs_all, from_kit, replace_matlab, jobs)
+    if from_kit or replace_matlab or timeout or names or jobs:
+        raise InputError(
+            "names, --from, --replace-matlab, --jobs and --timeout need a project's pyport.toml"
+        )
     octave_command()
     changes = Fixtures(fixtures).regenerate(not check, with_progress)
     print(*changes or ["The fixtures are what Octave gives; nothing changed."], sep="\n")

@@ -12,12 +12,13 @@ from functools import cached_property
 import numpy as np
 
 from ..syntax.py_source import PyStatement
-from ..syntax.source import Function, Statement, folded, root_of
+from ..syntax.source import Function, Statement, root_of
 from ..trace.events import Event, Moment, Probe, Trace
 from ..values.closeness import Tolerance
 from ..values.compare import Comparison
 from ..values.model import is_numeric
 from ..values.python import as_numbers
+from ..values.spelling import folded
 
 Variable = tuple[str, str]  # a scope and a name
 UNRELATED = "'"  # ends the name of a Python variable that only happens to share one with the .m

@@ -23,6 +23,9 @@ class Contract:
     outputs: tuple[str, ...] = ()  # the results to compare, if not all
     up_to_sign: tuple[str, ...] = ()
     script: ScriptTerms = ScriptTerms()
+    further_outputs: tuple[str, ...] = ()  # that the .m has, but that the call did not ask for
+    has_output_order: bool = False  # the settings say which outputs the port returns
+    field_names: frozenset[str] = frozenset()  # which a port may spell otherwise
     # In a lone call, an error of the .m is more likely a wrong input than the point of it.
     errors_are_answers: bool = False
     may_give_nothing: bool = False  # then it agrees by not raising

@@ -8,15 +8,15 @@ import numpy as np
 from ..engines.python.calls import PortOutcome
 from ..errors import InputError
 from ..records.record import Record
-from ..syntax.py_resolver import partner
 from ..syntax.source import root_of
 from ..values.closeness import WHOLE_CALL
-from ..values.compare import Comparison, Difference
+from ..values.compare import Comparison, Difference, respelt
 from ..values.contents import compare_files, describe
 from ..values.likeness import is_diagonal_of
-from ..values.model import Object, Value, has_singles, is_numeric
+from ..values.model import Labelled, Object, Value, has_singles, is_numeric
 from ..values.python import Snapshot
 from ..values.shown import Role
+from ..values.spelling import partner
 from .contract import Contract
 from .showing import objection
 from .verdict import Judgement, Verdict
@@ -26,7 +26,11 @@ _FIGURES = {".png", ".jpg", ".jpeg", ".pdf", ".svg", ".eps", ".tif", ".tiff", ".
 
 def judge(record: Record, ours: PortOutcome, contract: Contract) -> Judgement:
     comparison = Comparison(
-        contract.tolerance, contract.index, record.variation, contract.up_to_sign
+        contract.tolerance,
+        contract.index,
+        record.variation,
+        contract.up_to_sign,
+        contract.field_names,
     )
     judgement = Judgement(comparison)
     _hear(_Case(record, ours, contract, judgement))
@@ -96,14 +100,17 @@ def _of_failures(case: _Case) -> None:
 def _of_function(case: _Case) -> None:
     left_out = set(case.record.call.unasked) - case.ours.values.keys()
     wanted = {n: value for n, value in case.record.outcome.values.items() if n not in left_out}
-    case.comparison.add_fields(wanted, case.ours.values)
+    own, further = case.ours.values, case.contract.further_outputs
+    case.comparison.add_fields(wanted, {name: own[name] for name in own if name not in further})
+    case.judgement.only_python = [name for name in own if name in further and own[name] is not None]
     case.judgement.compared += list(wanted)
 
 
 def _of_chosen(case: _Case) -> None:
     theirs, ours, chosen = case.record.outcome, case.ours, case.contract.outputs
     octave, python = theirs.globals | theirs.values, ours.globals | ours.values
-    if len(ours.values) == len(chosen) < len(case.record.call.outputs or ()):
+    is_as_many = len(ours.values) == len(chosen) < len(case.record.call.outputs or ())
+    if is_as_many and not case.contract.has_output_order:
         python = dict(zip(chosen, ours.values.values(), strict=True))  # it returns those alone
     partners = _partners(octave, python, frozenset(map(root_of, chosen)), case.contract)
     for name in chosen:
@@ -195,7 +202,8 @@ def _as_in(theirs: Value, own: Snapshot) -> Snapshot:
 def _field(value: Value | None, fields: list[str]) -> Value | None:
     for name in fields:
         value = value.fields if isinstance(value, Object) else value
-        value = value.get(name) if isinstance(value, dict) else None
+        value = value.fields if isinstance(value, Labelled) else value
+        value = respelt(value, [name], [name]).get(name) if isinstance(value, dict) else None
     return value
 
 

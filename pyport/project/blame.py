@@ -5,12 +5,13 @@ from enum import Enum, auto
 
 from ..check.inputs import Inputs
 from ..engines.python.package_port import Member, PackagePort
-from ..syntax.source import folded
 from ..values.model import Exchange
 from ..values.replay import Replay
+from ..values.spelling import folded
 from .rows import FAILING, Replayed, Row, Standing
 
 MOST_TRIALS = 3
+MOST_FAILURES = 20
 
 
 class _Trial(Enum):
@@ -22,7 +23,7 @@ class _Trial(Enum):
 def culprit_of(row: Row, callees: list[Row]) -> str | None:
     """The function to mend first, unless this one has a fault of its own."""
     culprits: list[Row] = []
-    for number, failure in enumerate(row.failures):
+    for number, failure in enumerate(row.failures[:MOST_FAILURES]):
         suspects = [c for c in callees if c.name in failure.kept.record.callees]
         suspects = [c for c in suspects if _may_be_at_fault(c, failure)]
         if not suspects or (number < MOST_TRIALS and _has_own_fault(row, failure, suspects)):
@@ -40,7 +41,7 @@ def _may_be_at_fault(callee: Row, failure: Replayed) -> bool:
     if callee.verdict is Standing.UNPORTED:  # its caller may well do without it
         raised = failure.attempt.outcome.failure
         return bool(raised and folded(callee.function.own_name) in folded(raised.message))
-    return callee.verdict in FAILING and bool(callee.failures)
+    return callee.verdict in (*FAILING, Standing.KNOWN) and bool(callee.failures)
 
 
 def _trial(failure: Replayed, suspects: list[Row]) -> _Trial:
@@ -49,8 +50,8 @@ def _trial(failure: Replayed, suspects: list[Row]) -> _Trial:
     assert isinstance(port, PackagePort)
     if any(suspect.verdict is Standing.UNPORTED for suspect in suspects):
         return _Trial.UNDECIDED
-    if _gave_no_answer(failure):  # it hangs or dies, and would take as long again
-        is_shared = any(_gave_no_answer(own) for suspect in suspects for own in suspect.failures)
+    if failure.gave_no_answer:  # it hangs or dies, and would take as long again
+        is_shared = any(own.gave_no_answer for suspect in suspects for own in suspect.failures)
         return _Trial.UNDECIDED if is_shared else _Trial.FAILS
     target = replace(port.target, stubs=tuple(map(_stub, suspects)))
     outcome = port.worker.run(target, attempt.call, failure.pair.options.timeout)
@@ -64,11 +65,6 @@ def _only_changes_arguments(row: Row) -> bool:
         0 < len(one.attempt.outcome.changed) == len(one.attempt.report.comparison.differences)
         for one in row.failures
     )
-
-
-def _gave_no_answer(one: Replayed) -> bool:
-    failure = one.attempt.outcome.failure
-    return bool(failure and not (failure.is_raised or failure.is_a_slip))
 
 
 def _has_own_fault(row: Row, failure: Replayed, suspects: list[Row]) -> bool:

@@ -2,11 +2,13 @@
 
 import os
 import posixpath
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +21,8 @@ from ..engines.own_files import OwnFiles
 from ..matlab import Array, Dialect
 from ..matlab.random import draws_from
 from ..records.record import Record
+from ..syntax.m_blocks import Mark
+from ..syntax.m_source import MSource
 from ..syntax.m_tree import Number, Text
 from ..trace import shown
 from ..trace.coverage import Reached
@@ -51,20 +55,39 @@ class Unusable(Exception):
     """Says why a call cannot be replayed."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Capture:
     function: Function
-    case: str  # the driver, and which of the function's calls in it this was
-    kind: str  # see pyport__traits.m
-    detail: str
-    is_sample: bool
+    label: str  # of the driver
+    count: int  # which of the function's calls in it this was
     age: int  # how many calls its persistent variables have seen, if it has any
     has_history: bool  # it ran a function whose persistent variables were not new
+    has_read_a_clock: bool
     touches_files: bool
     is_blocked: bool
     ran: tuple[Function, ...]
     record: Record | None = None
     trouble: str = ""  # why there is no record
+    times: int = 1  # with its repeats
+
+    @property
+    def case(self) -> str:
+        return f"{self.label}-{self.count}"
+
+    @property
+    def must_be_made_alone(self) -> bool:
+        return self.has_history or self.has_read_a_clock or self.touches_files
+
+
+class _Course(NamedTuple):
+    """What follows from the probes that a call has reached."""
+
+    reached: Reached
+    ran: tuple[Function, ...]
+    files: tuple[Path, ...]
+    globals: frozenset[str]
+    own_marks: frozenset[Mark]
+    callees: tuple[str, ...]
 
 
 @dataclass
@@ -79,42 +102,87 @@ class Reader:
     is_octave: bool
     base: Path  # the folder whose copy the driver ran in
     own_files: OwnFiles | None = None
+    made: dict[str, int] | None = None  # the calls of each function, as far as the pages go
+    _courses: dict[tuple[Function, bytes], _Course] = field(default_factory=dict)
+    _repeats: dict[tuple[Function, int], int] = field(default_factory=dict)
 
-    def capture(self, item: Message) -> Capture:
-        function = self.project.function_at(self.recorder.functions[_whole(item["function"]) - 1])
+    def captures(self, page: Message) -> list[Capture]:
+        """In a file of pyport__page.m's. A kit of version 1 has one for each call, and is
+        silent on clocks."""
+        if "made" not in page:
+            return [self._capture(page | {"clock": True})]
+        counts = enumerate(map(int, page["made"].flat), 1)
+        made = Counter[str]()
+        for number, count in counts:
+            made[self._function(number).name] += count
+        self.made = dict(sorted((+made).items()))
+        for number, count, repeats in page["repeats"].reshape(3, -1).T.astype(int).tolist():
+            self._repeats[self._function(number), count] = repeats
+        calls = page["calls"]
+        items = calls.items.flat if isinstance(calls, StructArray) else [calls]
+        items = [item for item in items if isinstance(item, dict)]
+        return [self._capture(item | item["more"] | {"start": page["start"]}) for item in items]
+
+    def with_repeats(self, captures: list[Capture]) -> list[Capture]:
+        """Once the last page has been read. An extreme may be there several times."""
+        once = {(capture.function, capture.count): capture for capture in captures}
+        for place in once.keys() & self._repeats.keys():
+            once[place] = replace(once[place], times=1 + self._repeats[place])
+        return list(once.values())
+
+    def _function(self, number: int) -> Function:
+        function = self.project.function_at(self.recorder.functions[number - 1])
         assert function
-        numbers = [int(number) for number in item["reached"].flat]
-        reached = self.recorder.probes.reached(numbers)
-        ran = map(self.project.function_at, self.recorder.probes.owners(numbers))
+        return function
+
+    def _capture(self, item: Message) -> Capture:
+        function, numbers = self._function(_whole(item["function"])), item["reached"].ravel()
+        course, first = self._course(function, numbers), numbers[:BLOCKED].tolist()
         capture = Capture(
             function,
-            f"{self.label}-{_whole(item['count'])}",
-            str(item["kind"]),
-            str(item["detail"]),
-            bool(_whole(item["is_sample"])),
+            self.label,
+            _whole(item["count"]),
             _whole(item["age"]),
             bool(_whole(item["has_history"])),
-            TOUCHED in numbers,
-            BLOCKED in numbers,
-            tuple(filter(None, ran)),
+            "clock" in item,
+            TOUCHED in first,
+            BLOCKED in first,
+            course.ran,
         )
         try:
-            record = self._record(item, capture, reached)
+            return replace(capture, record=self._record(item, capture, course))
         except Unusable as reason:
             return replace(capture, trouble=str(reason))
-        callees = sorted(other.name for other in capture.ran if other is not function)
-        own = reached.get(function.file, frozenset()).intersection(function.marks)
-        return replace(capture, record=replace(record, reached=own, callees=tuple(callees)))
 
-    def _record(self, item: Message, capture: Capture, reached: Reached) -> Record:
+    def _course(self, function: Function, probes: Array) -> _Course:
+        if (key := (function, probes.tobytes())) not in self._courses:
+            numbers = probes.astype(int).tolist()
+            reached = self.recorder.probes.reached(numbers)
+            owners = map(self.project.function_at, self.recorder.probes.owners(numbers))
+            ran = tuple(filter(None, owners))
+            own_files = {other.file for other in ran}
+            files = tuple(sorted(own_files | self.project.scripts_named_by(own_files)))
+            sources = self._program(function).sources(Outcome(ran=files))
+            self._courses[key] = _Course(
+                reached,
+                ran,
+                files,
+                frozenset(name for source in sources for name in source.globals),
+                reached.get(function.file, frozenset()).intersection(function.marks),
+                tuple(sorted(other.name for other in ran if other is not function)),
+            )
+        return self._courses[key]
+
+    @cached_property
+    def _program(self) -> Callable[[Function], Program]:
+        return cache(self.project.program)
+
+    def _record(self, item: Message, capture: Capture, course: _Course) -> Record:
         if "trouble" in item:
             raise Unusable(item["trouble"])
-        program = self.project.program(capture.function)
-        files = {other.file for other in capture.ran}
-        outcome = Outcome(ran=tuple(sorted(files | self.project.scripts_named_by(files))))
-        declared = {name for source in program.sources(outcome) for name in source.globals}
-        copy = self._copy_of_base(item)
-        folder = self.base / posixpath.relpath(_slashed(item["folder"]), copy or "/")
+        program, outcome = self._program(capture.function), Outcome(ran=course.files)
+        declared = course.globals
+        copy, folder = _places(self.driver, self.base, item["start"], item["folder"])
         thaw = _Thawing(item, self._stream, lambda text: self._portable(text, copy, folder))
 
         def globals_in(key: str) -> dict[str, Value]:
@@ -144,11 +212,11 @@ class Reader:
         thaw.is_output = True
         outputs = thaw.each(item["outputs"])
         asked = _whole(item["nargout"])
-        names = _output_names(program, asked, outputs)
+        names = program.output_names(_count_given(program, asked, outputs))
         call = Call(capture.function.name, inputs, names, self.project.settings.seed, self.dialect)
         call = replace(call, asked=asked) if asked < len(names) else call
         if "failure" in item:
-            outcome = replace(outcome, failure=self._failure(item["failure"], copy, reached))
+            outcome = replace(outcome, failure=self._failure(item["failure"], copy, course.reached))
         elif len(outputs) < len(names):
             raise Unusable(f"it returned without setting {names[len(outputs)]}")
         else:
@@ -159,11 +227,8 @@ class Reader:
             after = _named(program, thaw.each(item["inputs_after"]))
             changed = {n: v for n, v in after.items() if wire.encoded(v) != wire.encoded(inputs[n])}
             outcome = replace(outcome, arguments=changed)
-        return Record(replace(call, before=before), outcome)
-
-    def _copy_of_base(self, item: Message) -> str:
-        depth = len(self.driver.parent.relative_to(self.base).parts)
-        return _slashed(item["start"]).rstrip("/").rsplit("/", depth)[0]
+        call = replace(call, before=before)
+        return Record(call, outcome, reached=course.own_marks, callees=course.callees)
 
     def _portable(self, text: str, copy: str, folder: Path) -> str:
         """A path into the copy becomes one from the working folder, which holds on any machine."""
@@ -272,6 +337,14 @@ def _slashed(path: str) -> str:
     return path.replace("\\", "/")
 
 
+@lru_cache(maxsize=64)
+def _places(driver: Path, base: Path, start: str, folder: str) -> tuple[str, Path]:
+    """The copy of `base`, and the real folder that a call was made from."""
+    depth = len(driver.parent.relative_to(base).parts)
+    copy = _slashed(start).rstrip("/").rsplit("/", depth)[0]
+    return copy, base / posixpath.relpath(_slashed(folder), copy or "/")
+
+
 def _named(program: Program, given: list[Value]) -> dict[str, Value]:
     structs = program.name_value_parameters
     given, pairs = given[: len(given) - len(structs)], given[len(given) - len(structs) :]
@@ -297,20 +370,26 @@ def _is_default(program: Program, struct: str, name: str, value: Value) -> bool:
     return False
 
 
-def _output_names(program: Program, asked: int, given: list[Value]) -> tuple[str, ...]:
+def _count_given(program: Program, asked: int, given: list[Value]) -> int:
     """With none asked for, the first still becomes `ans`. The others that were set count too,
     unless the .m can tell that they are not wanted, and so may have left them unfinished."""
-    assert program.signature
-    names = [name for name in program.signature.outputs if name != "varargout"]
     count = max(asked, min(len(given), 1))
-    own = (s for s in program.source.statements if s.scope == program.signature.name)
-    if not any(_SEE_NARGOUT & (statement.reads | statement.calls) for statement in own):
-        count += len(list(takewhile(_is_plain, given[count : len(names)])))
-    names += [f"output{number}" for number in range(len(names) + 1, count + 1)]
-    return tuple(names[:count])
+    if count >= len(given) or sees_nargout(program):
+        return count
+    return count + len(list(takewhile(is_plain, given[count:])))
 
 
-def _is_plain(value: Value) -> bool:
+def sees_nargout(program: Program) -> bool:
+    assert program.signature
+    return _sees_nargout(program.source, program.signature.name)
+
+
+@lru_cache(maxsize=256)
+def _sees_nargout(source: MSource, scope: str) -> bool:
+    return any(_SEE_NARGOUT & (s.reads | s.calls) for s in source.statements if s.scope == scope)
+
+
+def is_plain(value: Value) -> bool:
     return not any(isinstance(leaf, Opaque | Handle) for leaf in leaves_in(value))
 
 

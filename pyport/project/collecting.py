@@ -30,8 +30,8 @@ class ProjectFile(pytest.File):
         stack = ExitStack()
         self.config.add_cleanup(stack.close)
         replayer = stack.enter_context(Replayer(self.project, has_octave()))
-        for failure in (failure for run in replayer.runs.values() for failure in run.failures):
-            self.warn(pytest.PytestWarning(f"A driver's later calls were not recorded: {failure}"))
+        for name, why in (item for run in replayer.runs.values() for item in run.failures.items()):
+            self.warn(pytest.PytestWarning(f"Some calls were not recorded. {name}: {why}"))
         return replayer
 
 
@@ -57,7 +57,10 @@ class FunctionTest(_ProjectTest):
         row = replayer.row(replayer.project.functions[self.name])
         if row.verdict is Standing.SKIPPED:
             pytest.skip(row.reason)
-        if row.verdict not in (*AGREEING, Standing.UNCALLED):
+        is_spared = row.verdict is Standing.UNPORTED and self.config.getoption("--pyport-paired")
+        if (is_spared or row.verdict is Standing.KNOWN) and not replayer.errors():
+            pytest.xfail(f"{row.verdict}: {row.reason}")
+        if row.verdict not in (*AGREEING, Standing.UNCALLED, Standing.KNOWN):
             return [f"{row.verdict}: {row.explanation()}", *row.notes]
         if not (errors := replayer.errors()) and row.verdict is Standing.UNCALLED:
             pytest.skip("uncalled: no driver calls it")

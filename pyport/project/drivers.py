@@ -3,6 +3,7 @@
 import re
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,13 +22,16 @@ from ..values.wire import Message
 from .captures import Capture, Reader
 from .layout import Project
 
+Taker = Callable[[list[Capture]], object]
+
 
 @dataclass(frozen=True)
 class Driven:
     driver: Path
     captures: list[Capture]
     outcome: Outcome
-    failure: str = ""
+    failure: str
+    made: dict[str, int]  # the calls of each function
 
 
 def recorder_for(project: Project) -> Recorder:
@@ -41,8 +45,13 @@ def label_of(drivers: list[Path], driver: Path) -> str:
     return plain if namesakes[plain.lower()] < 2 else f"{plain}.{drivers.index(driver) + 1}"
 
 
-def drive(project: Project, driver: Path, recorder: Recorder) -> Driven:
-    """The calls are on disk as soon as they end, so a driver that hangs or crashes yields them."""
+def drive(
+    project: Project, driver: Path, recorder: Recorder, take_all: Taker | None = None
+) -> Driven:
+    """Calls go to disk as they end, so a driver that hangs or crashes yields all but its last few.
+
+    With `take_all`, there is no budget, and that is handed the calls page by page.
+    """
     settings, alone = project.settings, Program.at(driver)
     workspace = project.workspace(address_of(driver).home)
     workspace = replace(workspace, supplied={**workspace.supplied, **alone.workspace.supplied})
@@ -50,7 +59,7 @@ def drive(project: Project, driver: Path, recorder: Recorder) -> Driven:
     call = Call(program.name, {}, () if program.source.main else None, settings.seed)
     call = replace(call, dialect=settings.dialect)  # type: ignore[arg-type]
     with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
-        notebook = Notebook(Path(scratch), project.has_globals)
+        notebook = Notebook(Path(scratch), project.has_globals, keeps_all=bool(take_all))
 
         def run(instrument: Instrument) -> Outcome:
             recorded = replace(OctaveCall.of(call), notebook=notebook)
@@ -64,17 +73,20 @@ def drive(project: Project, driver: Path, recorder: Recorder) -> Driven:
         reader = Reader(
             project, driver, label, recorder, call.dialect, True, base, notebook.own_files
         )
-        items = [_item_in(file) for file in sorted(notebook.folder.iterdir())]
-        captures = [reader.capture(item) for item in items if item]
+        captures, is_whole = list[Capture](), True
+        for page in map(_page_in, sorted(notebook.folder.iterdir())):
+            is_whole &= page is not None
+            (take_all or captures.extend)(reader.captures(page) if page else [])
     blocks = [why_blocked(note) for note in outcome.notes if note.kind == "blocked"]
     reasons = [*blocks, outcome.failure.message if outcome.failure else ""]
-    if not all(items) or any(note.kind == "unwritten" for note in outcome.notes):
+    if not is_whole or any(note.kind == "unwritten" for note in outcome.notes):
         reasons.append(f"The record of a call could not be written. {NO_ROOM}")
     reasons.append(why_unparsed(program.sources(outcome)))
-    return Driven(driver, captures, outcome, next(filter(None, reasons), ""))
+    failure = next(filter(None, reasons), "")
+    return Driven(driver, reader.with_repeats(captures), outcome, failure, reader.made or {})
 
 
-def _item_in(file: Path) -> Message | None:
+def _page_in(file: Path) -> Message | None:
     """None if it is cut short: Octave was stopped while it wrote it, or had no room."""
     with file.open("rb") as stream, suppress(ValueError, IndexError):
         return dict(wire.read(stream))

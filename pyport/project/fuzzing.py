@@ -16,7 +16,7 @@ from ..syntax.source import root_of
 from ..values.model import Handle, Object, leaves_in
 from .fixtures import Fixtures, Kept, Origin
 from .layout import Project
-from .recording import Progress, quietly
+from .pacing import Progress, quietly
 from .reference import Reference
 from .replay import Replayer
 from .rows import AGREEING, Row, Standing
@@ -80,7 +80,7 @@ def fuzz(
             fuzzing.searched.append(searched)
             if new := _new_records(row, searched.result, reference):
                 fuzzing.kept += new
-                _add(Fixtures(project), new)  # now, should a long search be interrupted
+                Fixtures(project).add(new)  # now, should a long search be interrupted
     return fuzzing
 
 
@@ -147,12 +147,6 @@ def _new_records(row: Row, result: Result, reference: Reference) -> list[Kept]:
         if call is result.found or not record.reached <= reached:
             reached |= record.reached
             kept.append(
-                Kept(f"search.{own[:8]}", Origin.SEARCH, *reference.with_rounding([record]))
+                Kept(f"search.{own[:8]}", Origin.SEARCH, reference.with_rounding([record])[0])
             )
     return kept
-
-
-def _add(fixtures: Fixtures, new: list[Kept]) -> None:
-    stored = [kept for origin in Origin for kept in fixtures.from_origin(origin)]
-    octave = fixtures.folder.manifest.octave or new[0].record.outcome.engine
-    fixtures.update(stored + new, fixtures.runs, octave, write=True)

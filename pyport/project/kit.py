@@ -24,7 +24,7 @@ from .drivers import recorder_for
 from .fixtures import Fixtures
 from .layout import KIT_MARK, Project, folders_below, m_files_in
 
-FORMAT, VERSION = "pyport-kit", 1
+FORMAT, VERSION = "pyport-kit", 2
 COMMAND, RESULTS, COPY = "record_for_pyport", "results", "project"
 _OWN_FILES = Path(__file__).with_name("kit_files")
 

@@ -1,6 +1,7 @@
 """`pyport regen --from`: take in what a kit has recorded."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,55 +21,62 @@ from .drivers import label_of
 from .fixtures import Fixtures, Origin, Run
 from .kit import COMMAND, FORMAT, RESULTS, VERSION
 from .layout import KIT_MARK, Project
-from .recording import Progress, Recording, quietly, select, stored_in, with_rounding
+from .measuring import with_rounding
+from .pacing import Pace
+from .recording import Recording, settle_all, stored_in
 from .reference import Reference
 
 
-def take_in(project: Project, kit: Path, write: bool, progress: Progress = quietly) -> Recording:
+def take_in(project: Project, kit: Path, write: bool, pace: Pace) -> Recording:
     """MATLAB's records replace all others of their functions. Octave's of the rest stay."""
     index, fixtures = _index_of(kit, project), Fixtures(project)
-    earlier, runs = stored_in(fixtures, may_lose_matlab=True)
+    findings, old_runs = stored_in(fixtures, may_lose_matlab=True)
     about = _item(kit / RESULTS / "run.mat")
     is_octave = bool(about["is_octave"].item())
-    version = str(about["version"])
-    run = Run(engine=f"MATLAB kit in Octave {version}" if is_octave else f"MATLAB {version}")
-    if is_octave:
-        run.notes.append("The kit ran in Octave, so these are Octave's own answers, not MATLAB's.")
+    run = _run_of(project, index, about, is_octave)
     drivers = [project.place(name) for name in index["drivers"]]
-    owned = {project.relative(f.file) for f in project.functions.values()} | {*index["drivers"]}
-    run.sources = {name: own for name, own in index["files"].items() if name not in owned}
-    for driver, failure in zip(index["drivers"], about["failures"].flat, strict=True):
-        if len(failure):
-            run.failures.append(f"{driver}: {' '.join(str(failure).split())}")
-
-    recorder, captures = _recorder(index, project), []
-    for number, driver in enumerate(progress(drivers, "Reading calls"), 1):
+    recorder, captures, made = _recorder(index, project), [], Counter[str]()
+    for number, driver in enumerate(pace.progress(drivers, "Reading calls"), 1):
         label = f"matlab.{label_of(drivers, driver)}"
         dialect = "octave" if is_octave else "matlab"
         base = project.place(index["base"])
         reader = Reader(project, driver, label, recorder, dialect, is_octave, base)  # type: ignore[arg-type]
         files = sorted((kit / RESULTS / str(number)).glob("*.mat"))
-        own = [reader.capture(_item(file)) for file in files]
-        captures += _without_file_effects(own, driver)
+        own = [capture for file in files for capture in reader.captures(_item(file))]
+        captures += _without_file_effects(reader.with_repeats(own), driver)
+        made.update(reader.made)
+    run.made = dict(sorted(made.items())) or None
     settler = _Settler(project)
-    kept = select(captures, settler.settle, Origin.MATLAB, run, progress)
+    kept = settle_all([(run, captures)], settler.settle, pace)
     if not kept:
-        raise PyportError(f"The kit recorded no call. {' '.join(run.failures[:3])}".strip())
+        failures = [f"{driver}: {why}" for driver, why in run.failures.items()]
+        raise PyportError(f"The kit recorded no call. {' '.join(failures[:3])}".strip())
     if has_octave():
-        kept = with_rounding(kept, earlier, settler.reference, progress, [Origin.MATLAB])
+        kept = with_rounding(kept, [], settler.reference, pace, is_alike=False)
 
-    if Origin.OCTAVE in runs and fixtures.stale_in_run(Origin.OCTAVE):
-        del runs[Origin.OCTAVE]
+    runs = {key: old for key, old in old_runs.items() if old.origin is Origin.OCTAVE}
+    if any(map(fixtures.stale_in, runs.values())):
+        runs = {}
     outranked = {one.record.call.name for one in kept}
-    others = [one for one in earlier if one.origin is Origin.SEARCH]
-    others += [
-        one
-        for one in earlier
-        if one.origin is Origin.OCTAVE in runs and one.record.call.name not in outranked
-    ]
+    octaves = fixtures.from_origin(Origin.OCTAVE) if runs else []
+    others = findings + [one for one in octaves if one.record.call.name not in outranked]
     octave = fixtures.folder.manifest.octave if runs else ""
     changes = fixtures.update(kept + others, runs | {Origin.MATLAB: run}, octave, write)
-    return Recording(changes, kept, run)
+    return Recording(changes, kept, [run])
+
+
+def _run_of(project: Project, index: dict[str, Any], about: dict[str, Any], is_octave: bool) -> Run:
+    version = str(about["version"])
+    engine = f"MATLAB kit in Octave {version}" if is_octave else f"MATLAB {version}"
+    run = Run(Origin.MATLAB, index["drivers"], engine=engine)
+    if is_octave:
+        run.notes.append("The kit ran in Octave, so these are Octave's own answers, not MATLAB's.")
+    owned = {project.relative(f.file) for f in project.functions.values()} | {*index["drivers"]}
+    run.sources = {name: own for name, own in index["files"].items() if name not in owned}
+    for driver, failure in zip(index["drivers"], about["failures"].flat, strict=True):
+        if len(failure):
+            run.failures[driver] = " ".join(str(failure).split())
+    return run
 
 
 def _index_of(kit: Path, project: Project) -> dict[str, Any]:
@@ -124,5 +132,6 @@ class _Settler:
         is_known = is_own_state and capture.age == len(record.call.before.calls) + 1
         if capture.has_history and not is_known:
             raise Unusable("it depends on persistent variables that earlier calls had set")
-        record = self.reference.with_clocks(capture.function, record)
+        if capture.has_read_a_clock:
+            record = self.reference.with_clocks(capture.function, record)
         return self.reference.with_dependencies(record)

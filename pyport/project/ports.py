@@ -7,13 +7,16 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from ..check.program import Program
 from ..engines.python.calls import Signature
-from ..engines.python.package_port import Member, PortMember
+from ..engines.python.conventions import UNUSED
+from ..engines.python.package_port import Member, PortClass, PortMember
 from ..errors import InputError
 from ..syntax.py_resolver import find_module
 from ..syntax.py_source import tree_of
-from ..syntax.source import folded
+from ..values.spelling import folded
 from .layout import Function, Project, folders_below
+from .settings import ClassSettings, FunctionSettings, suggestion
 
 _OPERATORS = {
     "plus": ["add"], "minus": ["sub"], "uminus": ["neg"], "times": ["mul"],
@@ -158,16 +161,36 @@ class Package:
         return folded(function.own_name.removeprefix(self._project.settings.prefix))
 
     @cached_property
-    def _classes(self) -> tuple[tuple[str, Member], ...]:
-        functions = self._project.functions.values()
+    def _classes(self) -> tuple[tuple[str, PortClass], ...]:
+        functions, settings = self._project.functions.values(), self._project.settings.classes
         names = {f.container for f in functions if not f.is_subfunction} - {""}
         names |= {f.name for f in functions if f.is_main}
-        found = ((n, self._members.get(folded(n.rpartition(".")[2]), [])) for n in sorted(names))
-        return tuple((n, own[0]) for n, own in found if len(own) == 1 and _is_class(own[0]))
+        found = (
+            (name, self._class(name, settings.get(name))) for name in sorted({*names, *settings})
+        )
+        return tuple((name, own) for name, own in found if own)
+
+    def _class(self, name: str, own: ClassSettings | None) -> PortClass | None:
+        namesakes = self._members.get(folded(name.rpartition(".")[2]), [])
+        kind = namesakes[0] if len(namesakes) == 1 and _is_class(namesakes[0]) else None
+        if not own:
+            return PortClass(kind) if kind else None
+        if not (kind := self._member(own.python, "python") if own.python else kind):
+            raise InputError(
+                f'{self.name} has no class {name}; set python = "module:Class" in [classes.{name}]'
+            )
+        converters = {"to_python": own.to_python, "from_python": own.from_python}
+        return PortClass(
+            kind, **{key: self._member(spec, key) for key, spec in converters.items() if spec}
+        )
 
     def _paired(self, function: Function) -> Member | None:
         """Namesakes, on either side, are told apart by their package, class or file."""
-        holder = function.container.rpartition(".")[2]
+        holder, classes = function.container.rpartition(".")[2], self._project.settings.classes
+        if (own := classes.get(function.name)) and own.python:
+            return self._member(own.python, "python")
+        if (own := classes.get(function.container)) and own.python:
+            holder = self._member(own.python, "python").name
         methods = self._members.get(folded(f"{holder}.{function.own_name}"), [])
         operators = (f"{holder}.__{name}__" for name in _OPERATORS.get(function.own_name, ()))
         methods = methods or [m for name in operators for m in self._members[folded(name)]][:1]
@@ -236,6 +259,22 @@ class Package:
             return (file.parent if file.name == "__init__.py" else file).resolve()
         folders = (root.joinpath(*name.split(".")) for root in self.roots)
         return next((folder for folder in folders if folder.is_dir()), None) or _editable(name)
+
+
+def require_known_names(own: FunctionSettings, program: Program) -> None:
+    """A misspelt name in the settings would silently drop an argument or an output."""
+    arguments, outputs = program.parameters, program.outputs or []
+    if "varargin" in arguments:
+        arguments = [*arguments, *(f"varargin{number}" for number in range(1, 65))]
+    if "varargout" in outputs:
+        outputs = list(program.output_names(64))
+    for key, names, known, owner in (
+        ("argument_order", own.argument_order, [UNUSED, *arguments], "argument"),
+        ("output_order", own.output_order, [UNUSED, *outputs], "output"),
+    ):
+        if unknown := [name for name in names if name not in known]:
+            advice = suggestion(unknown[0], known)
+            raise InputError(f"`{key}` names {unknown[0]}, which is no {owner} of the .m.{advice}")
 
 
 def _editable(name: str) -> Path | None:

@@ -1,26 +1,36 @@
 """`pyport verify` in a project: give each port each recorded call."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import wait
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache, cached_property
+from queue import SimpleQueue
 
 from ..check.explaining import TRIAL_SECONDS, explain, suspect_randomness
 from ..check.inputs import Inputs
 from ..check.options import Options
-from ..check.pair import Attempt, Pair
+from ..check.pair import Pair
 from ..check.readings import ranks_in
+from ..engines.octave.lanes import CORES, Item, in_lanes
 from ..engines.python.package_port import PackagePort
 from ..engines.python.worker import Worker
-from ..errors import InputError, PyportError
+from ..errors import PyportError
 from ..judge.verdict import Verdict
 from ..records.record import Damaged, Record
 from ..records.staleness import Stale
 from ..syntax.source import root_of
 from .blame import culprit_of
+from .concluding import Concluder, results_of
 from .fixtures import Fixtures, Origin
 from .layout import Function, Project
-from .ports import Package
-from .recording import Progress, quietly
-from .rows import AGREEING, FAILING, Replayed, Row, Standing, Summary
+from .pacing import QUIET, Pace
+from .ports import Package, require_known_names
+from .replaying import Replaying
+from .rows import AGREEING, FAILING, Row, Standing, Summary
+
+FUNCTIONS_FOR_A_WORKER = 8  # fewer would not repay its start, unless --jobs asks for it
 
 
 class Replayer:
@@ -29,23 +39,44 @@ class Replayer:
     def __init__(self, project: Project, has_octave: bool, case: str | None = None) -> None:
         self.project, self.fixtures, self.package = project, Fixtures(project), Package(project)
         self._has_octave, self._case = has_octave, case
-        self.worker = Worker(self.package.roots)
+        self.concluder = Concluder(self.fixtures, is_one_case=bool(case))
+        self._stack = ExitStack()
+        self._workers: list[Worker] = []
         self._rows: dict[str, Row] = {}
+        self._replayings: dict[str, Replaying] = {}
+        self._explained: set[str] = set()
+        self._looked_into: set[str] = set()
 
     def __enter__(self) -> "Replayer":
         self.runs = self.fixtures.runs
-        self.worker.__enter__()
+        self._start_workers(1)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.worker.__exit__()
+        self._stack.close()
 
-    def summary(self, names: Sequence[str] = (), progress: Progress = quietly) -> Summary:
-        project, settings = self.project, self.project.settings
+    def judge(self, names: Sequence[str], pace: Pace) -> list[Row]:
+        """The rows of these functions, or of all, with their verdicts but no explanation yet."""
+        project = self.project
         chosen = list(dict.fromkeys(map(project.named, names))) or list(project.functions.values())
-        rows = _leaves_first([self.row(function) for function in progress(chosen, "Replaying")])
+        self._share_out(self._judged, chosen, pace, "Replaying")
+        return [self._rows[function.name] for function in chosen]
+
+    def summary(self, names: Sequence[str] = (), pace: Pace = QUIET) -> Summary:
+        settings, judged = self.project.settings, self.judge(names, pace)
+        failing = [row for row in judged if row.verdict in FAILING and row.failures]
+        for row in failing:
+            self._callees(row)
+        by_worker = defaultdict(list)
+        for row in failing:
+            by_worker[id(row.failures[0].pair.port.worker)].append(row)  # type: ignore[attr-defined]
+        self._in_lanes(
+            lambda row, _: self._explain_first(row), list(by_worker.values()), pace, "Explaining"
+        )
+        rows = _leaves_first([self.row(row.function) for row in judged])
         summary = Summary(rows, self.errors(), self._notes())
-        if not (summary.having(*AGREEING, *FAILING, Standing.UNPORTED) or summary.errors):
+        compared = (*AGREEING, *FAILING, Standing.KNOWN, Standing.UNPORTED)
+        if not (summary.having(*compared) or summary.errors):
             summary.errors.append("No function was compared.")
         if summary.having(Standing.DIFFERENT) and not self._has_octave:
             summary.notes.append("With Octave, each failure also names its first wrong line.")
@@ -55,46 +86,95 @@ class Replayer:
 
     def errors(self) -> list[str]:
         """What stands in the way of a pass, whichever function is asked about."""
-        if stale := self.fixtures.stale():
-            return [str(_stale(stale, self.runs)), *self.package.problems]
-        stopped = (
-            failure for run in self.runs.values() for failure in run.stopped_drivers(self.project)
-        )
-        return self.package.problems + [
-            f"A driver stopped, so its later calls were not seen. {failure.rstrip('.')}. "
-            f'Mend it, or set accept = ["{failure.partition(": ")[0]}"].'
-            for failure in stopped
+        problems = list(dict.fromkeys(self.package.problems))
+        if stale := self._stale:
+            return [str(_stale(stale, [run.origin for run in self.runs.values()])), *problems]
+        return problems + [
+            f"A driver stopped, so its later calls were not seen. {driver}: {why.rstrip('.')}. "
+            f'Mend it, or set accept = ["{driver}"].'
+            for run in self.runs.values()
+            for driver, why in run.stopped(self.project).items()
         ]
 
+    @cached_property
+    def _stale(self) -> list[str]:
+        return self.fixtures.stale()
+
     def row(self, function: Function) -> Row:
+        row = self._judged(function)
+        if row.verdict in FAILING and row.failures and row.name not in self._looked_into:
+            self._looked_into.add(row.name)
+            self._look_into(row)
+        return row
+
+    def replaying(self, row: Row) -> Replaying:
+        """To give the port of a row more calls."""
+        return self._replayings[row.name]
+
+    def _start_workers(self, count: int) -> None:
+        while len(self._workers) < count:
+            self._workers.append(self._stack.enter_context(Worker(self.package.roots)))
+
+    def _share_out(
+        self,
+        work: Callable[[Function, int], object],
+        functions: list[Function],
+        pace: Pace,
+        doing: str,
+    ) -> None:
+        """In turn, and not as workers come free: a port may leave a state that another meets."""
+        new = [function for function in functions if function.name not in self._rows]
+        new.sort(key=lambda function: not self.fixtures.has(function))
+        called = sum(map(self.fixtures.has, new))
+        count = min(pace.jobs or min(CORES, called // FUNCTIONS_FOR_A_WORKER + 1), max(called, 1))
+        self._start_workers(count)
+        self._in_lanes(work, [new[start::count] for start in range(count)], pace, doing)
+
+    def _in_lanes(
+        self, work: Callable[[Item, int], object], shares: list[list[Item]], pace: Pace, doing: str
+    ) -> None:
+        """`work` is also given the number of the share."""
+        done: SimpleQueue[BaseException | None] = SimpleQueue()
+
+        def work_on(number: int) -> None:
+            try:
+                for item in shares[number]:
+                    work(item, number)
+                    done.put(None)
+            except BaseException as error:
+                done.put(error)
+
+        with in_lanes(work_on, range(len(shares)), pace.jobs) as futures:
+            try:
+                for _ in pace.progress(range(sum(map(len, shares))), doing):
+                    if error := done.get():
+                        raise error
+                wait(futures)
+            except BaseException:
+                for worker in self._workers:
+                    worker.interrupt()
+                raise
+
+    def _judged(self, function: Function, worker: int = 0) -> Row:
         if function.name not in self._rows:
             row = self._rows[function.name] = Row(function, self.project.relative(function.file))
             try:
-                self._judge(row)
+                self._judge(row, self._workers[worker])
             except PyportError as error:
                 mend = ". Mend it with: pyport regen" if isinstance(error, Damaged) else ""
                 row.verdict, row.reason = Standing.ERROR, f"{error}{mend}"
-            if row.failures:
-                self._look_into(row)
         return self._rows[function.name]
 
-    def pair(self, function: Function, record: Record, port: PackagePort) -> Pair:
-        program = self.project.program(function, record.call.before.folder)
-        options = _for_call(self.project.options_of(function), record)
-        return Pair(program, port, Inputs.of(record.call), options)
-
-    def _judge(self, row: Row) -> None:
-        function = row.function
-        if reason := self.project.settings_of(function).skip:
-            row.verdict, row.reason = Standing.SKIPPED, reason
+    def _judge(self, row: Row, worker: Worker) -> None:
+        function, own = row.function, self.project.settings_of(row.function)
+        if own.skip:
+            row.verdict, row.reason = Standing.SKIPPED, own.skip
             return
-        row.records = [
-            kept for kept in self.fixtures.of(function) if self._case in (None, kept.case)
-        ]
-        obstacle = self._obstacle(row)
-        if not (row.records or obstacle):
+        row.records = self.fixtures.of(function, self._case)
+        row.made = self._made(row)
+        if not (row.records or self.concluder.obstacle(row)):
             return
-        for kept in row.records:
+        for kept in {id(kept.record.depends_on): kept for kept in row.records}.values():
             if changed := self.fixtures.today.changed(kept.record.depends_on):
                 raise _stale(changed, [kept.origin])
         if not (target := self.package.target(function)):
@@ -103,36 +183,44 @@ class Replayer:
             row.reason = f"{self.package.name} has no port of it.{rivalry}"
             return
         row.port = str(target.port)
-        self._replay(row)
-        self._conclude(row, obstacle)
+        require_known_names(own, self.project.program(function))
+        self._replay(row, worker)
+        self.concluder.conclude(row)
 
-    def _replay(self, row: Row) -> None:
-        pairs: dict[tuple[str, tuple[str, ...] | None], Pair] = {}
-        ranks = ranks_in(kept.record.call for kept in row.records)
-        has_results = any(
-            kept.record.outcome.failure or _results_of(kept.record) for kept in row.records
-        )
-        passed: list[tuple[Pair, Attempt]] = []
-        # The calls that raise come last, to be read as those before them were.
-        for kept in sorted(row.records, key=lambda kept: bool(kept.record.outcome.failure)):
-            record, call = kept.record, kept.record.call
-            if (key := (call.before.folder, call.outputs)) not in pairs:
-                target = self.package.target(row.function, call.before.folder)
-                assert target
-                pairs[key] = self.pair(row.function, record, PackagePort(self.worker, target))
-            pair = replace(pairs[key], inputs=Inputs.of(call, ranks), has_other_results=has_results)
-            if self.project.settings_of(row.function).outputs and not pair.options.outputs:
-                continue
-            attempt = pair.attempts(record, self._has_octave, passed)[0]
-            if attempt.report.passes and not record.outcome.failure:
-                passed.append((pair, attempt))
-            row.replayed.append(Replayed(kept, pair, attempt))
-            if attempt.outcome.failure and not attempt.outcome.failure.is_raised:
-                break  # what hangs or cannot be imported once would do so again
+    def _made(self, row: Row) -> int | None:
+        origin = Origin.MATLAB if row.is_matlabs else Origin.OCTAVE
+        counts = [run.made for run in self.runs.values() if run.origin is origin]
+        if self._case or None in counts:
+            return None
+        return sum(made.get(row.name, 0) for made in counts if made)
+
+    def _replay(self, row: Row, worker: Worker) -> None:
+        function, options = row.function, self.project.options_of(row.function)
+        records = [kept.record for kept in row.records]
+        ranks = ranks_in(record.call for record in records)
+        has_results = any(record.outcome.failure or results_of(record) for record in records)
+
+        @cache
+        def port_in(folder: str) -> PackagePort:
+            target = self.package.target(function, folder)
+            assert target
+            return PackagePort(worker, target)
+
+        def pair_for(record: Record) -> Pair:
+            folder = record.call.before.folder
+            program, inputs = self.project.program(function, folder), Inputs.of(record.call, ranks)
+            return Pair(program, port_in(folder), inputs, _for_call(options, record), has_results)
+
+        chosen = [
+            k for k in row.records if not options.outputs or _for_call(options, k.record).outputs
+        ]
+        replaying = self._replayings[row.name] = Replaying(pair_for, self._has_octave)
+        row.replayed = list(replaying.each(chosen))
+        row.checked = sum(one.kept.times for one in row.replayed)
         if row.replayed and row.replayed[0].attempt.report.passes:
-            self._repeat(row)
+            self._repeat(row, worker)
 
-    def _repeat(self, row: Row) -> None:
+    def _repeat(self, row: Row, worker: Worker) -> None:
         """A port that changes its module's data is right once, and then spoils the others too."""
         first = row.replayed[0]
         again = first.pair.attempt(
@@ -141,60 +229,28 @@ class Replayer:
         if again.report.verdict is Verdict.DIFFERENT:
             again.report.notes.append("It agreed the first time, so it keeps some state.")
             row.replayed[0], row.keeps_state = replace(first, attempt=again), True
-            self.worker.stop()
+            worker.stop()
 
-    def _conclude(self, row: Row, obstacle: str) -> None:
-        reports = [one.attempt.report for one in row.replayed]
-        known = {name for kept in row.records for name in _results_of(kept.record)}
-        outputs = self.project.options_of(row.function).outputs
-        if row.records and (unknown := [name for name in outputs if root_of(name) not in known]):
-            have = ", ".join(sorted(known)) or "none"
-            raise InputError(f"no recorded call has the result {unknown[0]}; they have: {have}")
-        verdicts = [report.verdict for report in reports]
-        row.verdict = Standing(Verdict.of_all([*verdicts, Verdict.NONE] if obstacle else verdicts))
-        if row.verdict is Standing.ERROR:
-            row.reason = next((text for report in reports for text in report.obstacles), obstacle)
-            if row.replayed and not (known or obstacle or row.replayed[0].attempt.outcome.failure):
-                row.reason += " If it only prints, plots or acts on its surroundings, set `skip`."
-        unmeasured = (one for one in row.replayed if one.kept.record.variation.noise is None)
-        if any(
-            one.attempt.report.needs_rounding or one.attempt.report.record is not one.kept.record
-            for one in unmeasured
-        ):
-            row.notes = [
-                f"{row.name} has records whose rounding was not measured, so without Octave "
-                "a small gap gets no verdict. `pyport regen` measures it; for a heavy "
-                f'call, only with measure_rounding = true in [functions."{row.name}"].'
-            ]
+    def _callees(self, row: Row) -> list[Row]:
+        functions = self.project.functions
+        return [self._judged(functions[name]) for name in row.callees if name in functions]
 
-    def _obstacle(self, row: Row) -> str:
-        """Why a function that was called cannot pass, whatever its port does."""
-        name, runs = row.name, [] if self._case else list(self.runs.values())
-        if not row.function.body and any(row.m_file in run.sources for run in runs):
-            return f"{row.m_file} cannot be parsed as MATLAB, so its calls were not recorded"
-        blocks = [run.blocked[name] for run in runs if name in run.blocked and not row.is_matlabs]
-        if any(kept.origin is Origin.OCTAVE for kept in row.records):
-            # Octave's records stand for those that the kit could not make.
-            runs = [run for run in runs if run is not self.runs.get(Origin.MATLAB)]
-        reasons = [run.unrecorded[name] for run in runs if name in run.unrecorded]
-        if reasons and not (row.records or blocks):
-            return f"it was called, but no call can be replayed: {reasons[0]}"
-        if reasons and not (blocks or self.project.accepts(name)):
-            advice = f'To judge it by the others, set accept = ["{name}"].'
-            return f"not every call was recorded: {reasons[0].rstrip('.')}. {advice}"
-        return next(iter(blocks), "")
+    def _may_be_innocent(self, row: Row) -> bool:
+        return any(callee.verdict in (*FAILING, Standing.KNOWN) for callee in self._callees(row))
+
+    def _explain_first(self, row: Row) -> None:
+        """Trying edits takes seconds, and none can mend a fault that lies in a callee."""
+        if row.name not in self._explained and not row.keeps_state:  # each run would change that
+            self._explained.add(row.name)
+            self._explain(row, 0 if self._may_be_innocent(row) else TRIAL_SECONDS)
 
     def _look_into(self, row: Row) -> None:
-        functions = self.project.functions
-        callees = [self.row(functions[name]) for name in row.callees if name in functions]
-        if row.keeps_state:  # which each further run would change again
-            return
-        # Trying edits takes seconds, and none can mend a fault that lies in a callee.
-        may_be_innocent = any(callee.verdict in FAILING for callee in callees)
-        self._explain(row, 0 if may_be_innocent else TRIAL_SECONDS)
-        row.blamed_on = culprit_of(row, callees)
-        if may_be_innocent and not row.blamed_on:
-            self._explain(row, TRIAL_SECONDS)
+        callees = [self.row(callee.function) for callee in self._callees(row)]
+        if not row.keeps_state:
+            self._explain_first(row)
+            row.blamed_on = culprit_of(row, callees)
+            if self._may_be_innocent(row) and not row.blamed_on:
+                self._explain(row, TRIAL_SECONDS)
 
     def _explain(self, row: Row, trial_seconds: float) -> None:
         for first in row.differing[:1]:
@@ -206,10 +262,10 @@ class Replayer:
 
     def _notes(self) -> list[str]:
         notes = [
-            f"When it was recorded, {failure}"
+            f"When it was recorded, {name}: {why}"
             for run in self.runs.values()
-            for failure in run.failures
-            if failure not in run.stopped_drivers(self.project)
+            for name, why in run.failures.items()
+            if name not in run.stopped(self.project)
         ]
         notes += [
             f"Not every call of {name} was recorded: {why}"
@@ -221,7 +277,11 @@ class Replayer:
             notes.append(
                 f"There is no {self.package.name} beside the settings, in src/ or installed."
             )
-        return notes + [note for run in self.runs.values() for note in run.notes]
+        if any(run.origin is Origin.OCTAVE and run.made is None for run in self.runs.values()):
+            notes.append("These records hold only a few of the calls. `pyport regen` keeps more.")
+        return list(
+            dict.fromkeys(notes + [note for run in self.runs.values() for note in run.notes])
+        )
 
 
 def _stale(changed: list[str], origins: Iterable[Origin]) -> Stale:
@@ -231,14 +291,9 @@ def _stale(changed: list[str], origins: Iterable[Origin]) -> Stale:
     return Stale.since(changed, "The records are", mend)
 
 
-def _results_of(record: Record) -> set[str]:
-    outcome = record.outcome
-    return {*outcome.values, *outcome.globals, *map(root_of, outcome.written)}
-
-
 def _for_call(options: Options, record: Record) -> Options:
     """A call may have asked for fewer outputs than the settings name."""
-    given = {*(record.call.outputs or ()), *_results_of(record)}
+    given = {*(record.call.outputs or ()), *results_of(record)}
     return replace(options, outputs=tuple(n for n in options.outputs if root_of(n) in given))
 
 

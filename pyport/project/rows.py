@@ -1,5 +1,6 @@
 """What `pyport verify` finds in a project."""
 
+import shlex
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -22,12 +23,14 @@ class Standing(StrEnum):
     CLOSE = Verdict.CLOSE.value
     DIFFERENT = Verdict.DIFFERENT.value
     ERROR = Verdict.NONE.value
+    KNOWN = "known"  # it differs, as the settings accept
     UNPORTED = "unported"
     UNCALLED = "uncalled"
     SKIPPED = "skipped"
 
 
 AGREEING = (Standing.IDENTICAL, Standing.CLOSE)
+MOST_LISTED = 100  # of a function's differing calls, in JSON
 FAILING = (Standing.DIFFERENT, Standing.ERROR)
 
 
@@ -36,6 +39,12 @@ class Replayed:
     kept: Kept
     pair: Pair
     attempt: Attempt
+
+    @property
+    def gave_no_answer(self) -> bool:
+        """The port hung, died or could not be imported."""
+        failure = self.attempt.outcome.failure
+        return bool(failure and not (failure.is_raised or failure.is_a_slip))
 
 
 @dataclass
@@ -47,6 +56,10 @@ class Row:
     port: str = ""
     reason: str = ""  # for an error, or for skipping it
     replayed: list[Replayed] = field(default_factory=list)
+    made: int | None = None  # calls by the drivers, if they were counted
+    checked: int = 0  # how many of those the port was given; a repeat counts with its first
+    more_values: int = 0  # in the calls of --all-calls that passed, and were not kept
+    is_inexact: bool = False  # in any of those
     blamed_on: str | None = None
     keeps_state: bool = False  # though the .m has none
     has_rival: bool = False  # a namesake, which has the port
@@ -66,7 +79,7 @@ class Row:
 
     @property
     def values(self) -> int:
-        return sum(one.attempt.report.comparison.values for one in self.replayed)
+        return self.more_values + sum(one.attempt.report.comparison.values for one in self.replayed)
 
     @property
     def reached(self) -> set[Mark]:
@@ -78,11 +91,16 @@ class Row:
         return lines_of(set(self.function.marks) - self.reached)
 
     @property
+    def compared(self) -> set[str]:
+        names = {name for one in self.replayed for name in one.attempt.report.compared}
+        return set(map(root_of, names))
+
+    @property
     def not_compared(self) -> list[str]:
-        """The outputs that no driver asks for, or that the settings leave out."""
+        """The outputs that the port does not return, or that the settings leave out."""
         declared = self.replayed[0].pair.program.outputs if self.verdict in AGREEING else None
-        compared = {root_of(name) for one in self.replayed for name in one.attempt.report.compared}
-        return [name for name in declared or () if name not in {*compared, "varargout"}]
+        known = {*self.compared, "varargout"}
+        return [name for name in declared or () if name not in known]
 
     @property
     def readings(self) -> list[str]:
@@ -122,7 +140,8 @@ class Row:
             return f"{self.name}: {self.reason}"
         first = self.differing[0]
         report, count = first.attempt.report, f"{len(self.differing)} of {len(self.replayed)}"
-        heading = f"{self.name} differs in {count} calls. Case {first.kept.case}:"
+        change = f" {self.reason}" if self.reason else ""
+        heading = f"{self.name} differs in {count} calls.{change} Case {first.kept.case}:"
         lines = [heading, *(f"  {wrong}" for wrong in report.comparison.differences[:3])]
         if first.kept.origin is Origin.MATLAB and "Octave" not in self.reference:
             lines = [line.replace(": Octave ", ": MATLAB ", 1) for line in lines]
@@ -140,6 +159,8 @@ class Row:
             "routine": self.name,
             "m_file": self.m_file,
             "octave": self.reference.removeprefix("Octave "),
+            "made": self.made,
+            "checked": self.checked,
             "cases": len(self.records),
             "values": self.values,
             "failed": len(self.failures),
@@ -162,6 +183,8 @@ class Summary:
     errors: list[str] = field(default_factory=list)  # of the project as a whole
     notes: list[str] = field(default_factory=list)
     least: tuple[float, float] = (0, 0)  # percent of statements and of branches
+    is_paired_only: bool = False  # a function without a port is no failure
+    has_run_drivers: bool = False
 
     def having(self, *verdicts: Standing) -> list[Row]:
         return [row for row in self.rows if row.verdict in verdicts]
@@ -184,13 +207,20 @@ class Summary:
     def verdict(self) -> str:
         judged = [Verdict(row.verdict) for row in self.having(*AGREEING, *FAILING)]
         verdict = Verdict.of_all([*judged, Verdict.NONE if self.errors else Verdict.IDENTICAL])
-        if verdict.passes and self.having(Standing.UNPORTED):
+        if not verdict.passes:
+            return verdict
+        if self.having(Standing.UNPORTED) and not self.is_paired_only:
             return Standing.UNPORTED
-        return "uncovered" if verdict.passes and self.shortfalls else verdict
+        if self.shortfalls:
+            return "uncovered"
+        return Standing.KNOWN if self.having(Standing.KNOWN) else verdict
 
     @property
     def next_to_port(self) -> Row | None:
-        return next(iter(self.having(Standing.UNPORTED)), None)
+        """The first with a record of an answer. Leaves come first."""
+        unported = self.having(Standing.UNPORTED)
+        usable = (row for row in unported if any(k.record.outcome.leaves for k in row.records))
+        return next(usable, None)
 
     def closing_lines(self) -> list[str]:
         counts = Counter(row.verdict for row in self.rows)
@@ -198,8 +228,16 @@ class Summary:
         shares = ", ".join(f"{name} {share}" for name, share in self.coverage.items())
         functions = counted(len(self.rows), "function")
         lines = [f"{functions}: {tally}. Coverage of the .m: {shares}.", *self.shortfalls]
+        agreeing = (row for row in self.having(*AGREEING) if not row.is_matlabs)
+        if left := sum(max((row.made or 0) - row.checked, 0) for row in agreeing):
+            advice = "" if self.has_run_drivers else " To check them too: pyport verify --all-calls"
+            lines.insert(
+                0, f"{counted(left, 'call')} of the functions that agree went unchecked.{advice}"
+            )
         if row := self.next_to_port:
-            lines.append(f"Port next: {row.name}, in {row.m_file}")
+            lines.append(
+                f"Port next: {row.name}, in {row.m_file}. See: pyport show {shlex.quote(row.name)}"
+            )
         return lines
 
     def as_json(self) -> dict[str, Any]:
@@ -213,14 +251,15 @@ class Summary:
                 | vars(one.attempt.report.comparison.differences[0])
                 | {"repeat": f"pyport verify '{row.name}' --case {one.kept.case}"}
                 for row in differing
-                for one in row.differing
+                for one in row.differing[:MOST_LISTED]
             ],
             "first_difference": first and first.as_json(),
             "not_run": [
                 {"routine": row.name, "case": None, "reason": row.reason}
                 for row in self.having(Standing.SKIPPED)
             ],
-            "errors": self.errors + [row.explanation() for row in self.having(Standing.ERROR)],
+            "errors": self.errors
+            + [row.explanation() for row in self.having(*FAILING) if not row.differing],
             "notes": self.notes + [note for row in self.rows for note in row.notes],
             "coverage": {n: s.as_json() for n, s in self.coverage.items()},
             "next": self.next_to_port and self.next_to_port.name,

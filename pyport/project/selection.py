@@ -1,83 +1,130 @@
-"""Choose a small, varied set from the calls of all the drivers."""
+"""Choose which of one function's calls in one driver to keep: all, if they fit the budget."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
 
 from ..engines.calls import Call
 from ..records.record import Record, fingerprint
 from ..syntax.m_blocks import Mark
-from ..values.model import count_of, leaves_in
-from .captures import Capture, Unusable
+from ..values.model import Handle, Value, count_of, is_numeric, leaves_in
+from .captures import Capture
 
+# pyport__start.m has the limits of the recorder, which must offer at least as much.
+MOST_SMALL = 1000  # calls
+SMALL = 200  # numbers, in a call's arguments and results together
+MOST_NUMBERS = 50_000  # in the larger calls
+MOST_ALONE = 64  # calls that have to be made again one by one
+MOST_EARLIER = 64  # calls that are replayed first, for a function with persistent variables
+# Past the budget:
 MOST_KINDS = 12
-MOST_EXTRA = 8  # calls that differ from the others in detail or in their values alone
-MOST_EARLIER = 64  # calls, for a function with persistent variables
-LARGEST_EXTRA = 20_000  # elements
-
-Settle = Callable[[Capture, Record], Record]
+MOST_SPREAD = 100
 
 
-@dataclass
-class Selection:
-    """Of one function. Each call that reaches a new branch is kept."""
-
-    records: dict[str, Record] = field(default_factory=dict)  # by case
-    _troubles: list[str] = field(default_factory=list)
-    _wanted: set[Mark] = field(default_factory=set)
-    _reached: set[Mark] = field(default_factory=set)
-    _kinds: set[str] = field(default_factory=set)
-    _details: set[str] = field(default_factory=set)
-    _fingerprints: set[str] = field(default_factory=set)
-    _extra: int = 0
-
-    @classmethod
-    def among(cls, captures: Iterable[Capture], settle: Settle) -> "Selection":
-        """`settle` makes a record ready to be kept, or raises Unusable."""
-        selection = cls()
-        history: tuple[Call, ...] = ()
-        for capture in captures:
-            if not (record := capture.record):
-                selection._troubles.append(capture.trouble)
-                continue
-            history = history[:MOST_EARLIER] if capture.age > 1 else ()
+def distinct(captures: list[Capture]) -> list[Capture]:
+    """In order, each with its history, and with the count of its repeats. All have records."""
+    found: dict[str, Capture] = {}
+    history: tuple[Call, ...] = ()
+    for capture in sorted(captures, key=lambda capture: capture.count):
+        record = _record(capture)
+        history = history[:MOST_EARLIER] if capture.age > 1 else ()
+        if history:
             call = replace(record.call, before=replace(record.call.before, calls=history))
-            selection._consider(capture, replace(record, call=call), settle)
-            history += (record.call,)
-        return selection
-
-    @property
-    def trouble(self) -> str:
-        """Why some call that counts has no record."""
-        if not self._troubles and self._wanted - self._reached:
-            return "a branch needs the state that too many earlier calls left"
-        return next(iter(self._troubles), "")
-
-    def _consider(self, capture: Capture, record: Record, settle: Settle) -> None:
-        is_new_kind = capture.kind not in self._kinds and len(self._kinds) < MOST_KINDS
-        is_needed = is_new_kind or not record.reached <= self._reached
-        is_varied = capture.is_sample or capture.detail not in self._details
-        has_room = self._extra < MOST_EXTRA and (not self._extra or _size(record) <= LARGEST_EXTRA)
-        if not (is_needed or (is_varied and has_room)):
-            return
-        wanted, before = record.reached, record.call.before
-        if wanted <= self._reached:
-            before = replace(before, calls=before.calls[:MOST_EXTRA])
-            record = replace(record, call=replace(record.call, before=before))
-        if (own := fingerprint(record.call)) in self._fingerprints:
-            return
-        self._fingerprints.add(own)
-        try:
-            self.records[capture.case] = record = settle(capture, record)
-        except Unusable as reason:
-            self._troubles.append(str(reason))
-            return
-        self._wanted |= wanted
-        self._extra += not is_needed
-        self._reached |= record.reached
-        self._kinds.add(capture.kind)
-        self._details.add(capture.detail)
+            capture = replace(capture, record=replace(record, call=call))
+        history += (record.call,)
+        first = found.setdefault(own := fingerprint(_record(capture).call), capture)
+        if first is not capture:
+            found[own] = replace(first, times=first.times + capture.times)
+    return list(found.values())
 
 
-def _size(record: Record) -> int:
-    found = leaves_in({"in": record.call.inputs, "out": record.outcome.values})
-    return sum(map(count_of, found))
+def selected(captures: list[Capture]) -> list[Capture]:
+    """Of distinct calls, in their order."""
+    sizes = {capture: size_of(_record(capture)) for capture in captures}
+    kept = set(_within_budget(sizes))
+    rest = [capture for capture in captures if capture not in kept]
+    if rest:
+        kept.update(_with_something_new([*kept, *rest]))
+        numbers = alone = 0
+        for capture in chain(_extremes(captures), _spread(rest)):
+            if capture not in kept and numbers < MOST_NUMBERS and alone < MOST_KINDS:
+                kept.add(capture)
+                numbers, alone = numbers + sizes[capture], alone + capture.must_be_made_alone
+    return [capture for capture in captures if capture in kept]
+
+
+def size_of(record: Record) -> int:
+    """How many numbers and letters it holds, but for its history."""
+    call, outcome = record.call, record.outcome
+    groups = call.inputs, call.before.globals, outcome.values, outcome.globals, outcome.arguments
+    return sum(_count_in(value) for group in groups for value in group.values())
+
+
+def _count_in(value: Value) -> int:
+    count = 0
+    for leaf in leaves_in(value):
+        exchanges = leaf.exchanges or () if isinstance(leaf, Handle) else ()
+        count += count_of(leaf) + sum(_count_in(v) for e in exchanges for v in e.asked + e.answered)
+    return count
+
+
+def _record(capture: Capture) -> Record:
+    assert capture.record
+    return capture.record
+
+
+def _within_budget(sizes: dict[Capture, int]) -> Iterator[Capture]:
+    small = numbers = alone = 0
+    for capture, size in sizes.items():
+        has_room = small < MOST_SMALL if size <= SMALL else numbers < MOST_NUMBERS
+        if has_room and not (capture.must_be_made_alone and alone == MOST_ALONE):
+            small += size <= SMALL
+            numbers += size if size > SMALL else 0
+            alone += capture.must_be_made_alone
+            yield capture
+
+
+def _with_something_new(captures: list[Capture]) -> Iterator[Capture]:
+    """A statement or branch, or other classes or forms, than those before it."""
+    reached: set[Mark] = set()
+    kinds: set[Hashable] = set()
+    for capture in captures:
+        record = _record(capture)
+        kind = _kind_of(record)
+        if not record.reached <= reached or (kind not in kinds and len(kinds) < MOST_KINDS):
+            reached |= record.reached
+            kinds.add(kind)
+            yield capture
+
+
+def _kind_of(record: Record) -> Hashable:
+    def form(value: Value) -> Hashable:
+        shape = tuple(min(length, 2) for length in getattr(value, "shape", ()))
+        return type(value).__name__, getattr(value, "dtype", None), shape
+
+    call = record.call
+    return call.outputs, bool(record.outcome.failure), *map(form, call.inputs.values())
+
+
+def _extremes(captures: list[Capture]) -> list[Capture]:
+    """For each argument: the greatest and the least value, the first NaN, and the largest size."""
+    best: dict[tuple[str, int], tuple[float, Capture]] = {}
+    for capture in captures:
+        for name, value in _record(capture).call.inputs.items():
+            if is_numeric(value) and value.size and value.dtype.kind != "c":
+                most, least = np.fmax.reduce(value, None), np.fmin.reduce(value, None)
+                extents = float(most), -float(least), float(np.isnan(value).any()), value.size
+                for aspect, extent in enumerate(extents):
+                    if extent > best.get((name, aspect), (-np.inf, capture))[0]:
+                        best[name, aspect] = extent, capture
+    return [capture for _, capture in best.values()]
+
+
+def _spread(captures: list[Capture]) -> Iterator[Capture]:
+    """The last, the middle one, those at the quarters and so on. So any first few are even too."""
+    counts = np.array([capture.count for capture in captures])
+    shares = [1.0] + [odd / 2**depth for depth in range(1, 8) for odd in range(1, 2**depth, 2)]
+    for share in shares[:MOST_SPREAD]:
+        yield captures[int(abs(counts - counts[0] - share * np.ptp(counts)).argmin())]

@@ -5,10 +5,11 @@ import tomllib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
 from ..check.options import Options, names_in
 from ..engines.calls import DEFAULT_TIMEOUT
+from ..engines.python.conventions import ALL, UNUSED, Conventions
 from ..errors import InputError
 from ..files import read_text
 from ..search.domain import Limits, Narrowing, Special, specials_named
@@ -18,7 +19,15 @@ from ..values.indices import Indices
 FILE_NAME = "pyport.toml"
 T = TypeVar("T")
 
-_WORDS = {str: "text", bool: "true or false", int: "a whole number", float: "a number"}
+_WORDS = {
+    str: "text",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    dict: "a table",
+}
+_REASONS = {"skip": "only plots", "known": "it rounds halves to even"}
+_TAKE_TABLES = {"renamed", "option_words", "python_defaults", "stack_axis"}
 _OTHER_NAMES = {"indices": "index", "tolerance": "rtol", "port": "python", "reason": "skip"}
 
 
@@ -27,6 +36,14 @@ class FunctionSettings:
     python: str = ""
     adapter: str = ""
     skip: str = ""
+    known: str = ""
+    argument_order: list[str] = field(default_factory=list)
+    output_order: list[str] = field(default_factory=list)
+    renamed: dict[str, str] = field(default_factory=dict)
+    option_words: dict[str, dict[str, Any]] = field(default_factory=dict)
+    python_defaults: dict[str, Any] = field(default_factory=dict)
+    stack_axis: dict[str, int] = field(default_factory=dict)
+    transposed: list[str] = field(default_factory=list)
     index: list[str] = field(default_factory=list)
     outputs: list[str] = field(default_factory=list)
     up_to_sign: list[str] = field(default_factory=list)
@@ -36,6 +53,18 @@ class FunctionSettings:
     measure_rounding: bool = False
     special: list[str] | None = None
     arguments: dict[str, Limits] = field(default_factory=dict)
+
+    @property
+    def conventions(self) -> Conventions | None:
+        own = {key.name: getattr(self, key.name) for key in fields(Conventions)}
+        return Conventions(**own) if any(own.values()) else None
+
+
+@dataclass(frozen=True)
+class ClassSettings:
+    python: str = ""
+    to_python: str = ""
+    from_python: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,6 +88,7 @@ class Settings:
     min_branch_coverage: float = 0
     special: list[str] = field(default_factory=lambda: list(Special))
     functions: dict[str, dict[str, Any]] = field(default_factory=dict)  # by name or pattern
+    classes: dict[str, ClassSettings] = field(default_factory=dict)
 
     def options_for(self, own: FunctionSettings) -> Options:
         has_tolerance = (own.rtol, own.atol, own.exact) != (None, None, None)
@@ -71,6 +101,7 @@ class Settings:
             self.dialect,  # type: ignore[arg-type]
             outputs=names_in(own.outputs),
             up_to_sign=names_in(own.up_to_sign),
+            conventions=own.conventions,
         )
 
     def narrowing_for(self, own: FunctionSettings) -> Narrowing:
@@ -88,7 +119,10 @@ def read(file: Path) -> Settings:
     try:
         table = tomllib.loads(read_text(file))
         functions = dict(_tables(table.pop("functions", {}), "", "[functions.NAME]"))
+        classes = dict(_tables(table.pop("classes", {}), "", "[classes.NAME]"))
         settings = _checked(Settings, table, "")
+        for name, keys in classes.items():
+            settings.classes[name] = _checked(ClassSettings, keys, f" in [classes.{name}]")
         for key in ("matlab", "python", "drivers"):
             if not getattr(settings, key):
                 raise InputError(f"`{key}` is missing or empty; `pyport init` writes it")
@@ -107,12 +141,22 @@ def read(file: Path) -> Settings:
 
 
 def function_settings(table: dict[str, Any], name: str) -> FunctionSettings:
-    if "skip" in table and not (isinstance(table["skip"], str) and table["skip"].strip()):
-        raise InputError(f'`skip` in [functions.{name}] takes a reason, as in skip = "only plots"')
+    for key, example in _REASONS.items():
+        if key in table and not (isinstance(table[key], str) and table[key].strip()):
+            raise InputError(
+                f'`{key}` in [functions.{name}] takes a reason, as in {key} = "{example}"'
+            )
+    if type(table.get("stack_axis")) is int:
+        table = table | {"stack_axis": {ALL: table["stack_axis"]}}
     where = f" in [functions.{name}]"
     own = _checked(FunctionSettings, {k: v for k, v in table.items() if k != "arguments"}, where)
     for argument, limits in table.get("arguments", {}).items():
         own.arguments[argument] = _checked(Limits, limits, f" for `{argument}`{where}")
+    if not all(-3 <= axis < 3 for axis in own.stack_axis.values()):
+        raise InputError(f"`stack_axis`{where} must be 0, 1 or 2")
+    for key, order in (("argument_order", own.argument_order), ("output_order", own.output_order)):
+        if repeated := [one for one in order if one != UNUSED and order.count(one) > 1]:
+            raise InputError(f"`{key}`{where} names {repeated[0]} twice")
     return own
 
 
@@ -126,7 +170,8 @@ def _tables(table: Any, name: str, form: str) -> Iterator[tuple[str, dict[str, A
     """By their dotted names. TOML reads [functions.win.triangle] as one table within another."""
     if not isinstance(table, dict):
         raise InputError(f"each needs a table of its own, as in {form}")
-    own = {key: value for key, value in table.items() if name and not isinstance(value, dict)}
+    is_own = {key: key in _TAKE_TABLES or not isinstance(table[key], dict) for key in table}
+    own = {key: value for key, value in table.items() if name and is_own[key]}
     if name and "arguments" in table:
         limits = _tables(table["arguments"], "", f"[functions.{name}.arguments] x = {{min = 0}}")
         own["arguments"] = dict(limits)
@@ -159,7 +204,12 @@ def _as_type(value: Any, wanted: Any, place: str) -> Any:
         if not all(isinstance(item, str) for item in items):
             raise InputError(f"{place} must be text, or a list of texts")
         return items
-    plain = next(iter(get_args(wanted)), wanted)
+    if get_origin(wanted) is dict and isinstance(value, dict):
+        inner = get_args(wanted)[1]
+        return {key: _as_type(item, inner, f"`{key}` of {place}") for key, item in value.items()}
+    if wanted is Any:
+        return value
+    plain = dict if get_origin(wanted) is dict else next(iter(get_args(wanted)), wanted)
     if type(value) is not plain and (plain, type(value)) != (float, int):
         raise InputError(f"{place} must be {_WORDS[plain]}, not {value!r}")
     return value

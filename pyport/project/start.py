@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..files import read_bytes
 from ..syntax.m_resolver import address_of
 from ..syntax.m_source import code_lines, form_of, read_m
-from ..syntax.source import folded
+from ..values.spelling import folded
 from .layout import folders_below, m_files_in
 from .ports import members_of, modules_of
 from .settings import FILE_NAME

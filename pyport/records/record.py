@@ -41,12 +41,12 @@ class Record:
 
 
 def dumps(record: Record) -> bytes:
-    content = _to_json(record)
+    content = to_json(record)
     heading = {"format": FORMAT, "version": VERSION}
     return text.dumps({**heading, **content, "checksum": checksum(content)})
 
 
-def _to_json(record: Record) -> Json:
+def to_json(record: Record) -> Json:
     call, outcome, variation, twin = record.call, record.outcome, record.variation, record.in_double
     noise = variation.noise or {}
     spelt_out = {name: one for name, one in noise.items() if not isinstance(one, float)}
@@ -77,7 +77,7 @@ def _to_json(record: Record) -> Json:
         "timings": _encode_masks(variation.timings),
         "dated": _encode_masks(variation.dated),
         "in_double": twin
-        and _to_json(without_engine(replace(twin, call=replace(twin.call, inputs={})))),
+        and to_json(without_engine(replace(twin, call=replace(twin.call, inputs={})))),
         "events": outcome.trace and _encode_trace(outcome.trace),
     }
     is_kept = {"seed", "nargout", "asked", "noise"}

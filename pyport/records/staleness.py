@@ -63,6 +63,7 @@ class Files:
     home: Path  # which names count from
     fixture: Path  # the file or folder of the records, which is no part of any listing
     _is_changed: dict[tuple[str, str], bool] = field(default_factory=dict)
+    _words: dict[str, set[str]] = field(default_factory=dict)
 
     def changed(self, depends_on: dict[str, str]) -> list[str]:
         for name, then in depends_on.items() - self._is_changed.keys():
@@ -71,9 +72,11 @@ class Files:
 
     def named_by(self, depends_on: Iterable[str], among: Iterable[Path]) -> list[str]:
         """The .m files that what ran may have meant. A new one may take another's place."""
-        ran = (resolved(name, self.home) for name in depends_on if name.endswith(".m"))
-        texts = b" ".join(path.read_bytes() for path in ran if path.is_file())
-        words = set(re.findall(r"\w+", texts.decode("latin-1")))
+        code = [name for name in depends_on if name.endswith(".m")]
+        for name in set(code) - self._words.keys():
+            data = path.read_bytes() if (path := resolved(name, self.home)).is_file() else b""
+            self._words[name] = set(re.findall(r"\w+", data.decode("latin-1")))
+        words = set[str]().union(*(self._words[name] for name in code))
         return sorted(_name_of(file, self.home) for file in among if file.stem in words)
 
     def _state(self, path: Path, then: str) -> str:

@@ -18,13 +18,18 @@ from ..files import read_bytes, text_hash, write_atomically
 from ..matlab import Dialect
 from ..values import text
 from ..values.text import Json
+from . import bundle, version_1
 from . import record as records
-from . import version_1
+from .bundle import Case
 from .record import VERSION, Damaged, Record
 from .staleness import changed_in_call
 
 FOLDER_FORMAT, MANIFEST = "pyport-fixtures", "manifest.json"
-_MARKS = [f'"{name}"'.encode() for name in (records.FORMAT, version_1.FIXTURE_FORMAT)]
+_MARKS = [
+    f'"{name}"'.encode() for name in (records.FORMAT, bundle.FORMAT, version_1.FIXTURE_FORMAT)
+]
+
+Content = Record | list[Case] | bytes  # of a file; the last as it was read
 
 
 def _is_a_record(data: bytes) -> bool:
@@ -58,6 +63,12 @@ def save(path: Path, record: Record) -> None:
     write_atomically(path, records.dumps(record))
 
 
+def _as_bytes(content: Content) -> bytes:
+    if isinstance(content, Record):
+        return records.dumps(records.without_engine(content))
+    return content if isinstance(content, bytes) else bundle.dumps(content)
+
+
 @dataclass(frozen=True)
 class Manifest:
     octave: str
@@ -87,20 +98,31 @@ class Folder:
         except (OSError, Damaged, ValueError, KeyError, TypeError, AttributeError):
             raise Damaged(f"{self.path / MANIFEST} is missing or damaged") from None
 
-    def read(self, name: str) -> Record:
+    def data_of(self, name: str) -> bytes:
+        """The manifest's hash vouches for it."""
         path = self.path / name
         if name not in self.manifest.files or not path.is_file():
             raise Damaged(f"The fixture {name} is missing")
         if text_hash(data := path.read_bytes()) != self.manifest.files[name][0]:
             raise Damaged(f"The fixture {name} is damaged")
-        content = json.loads(data)  # the manifest's hash has covered its checksum too
+        return data
+
+    def read(self, name: str) -> Record:
+        return self.cases(name)[0].record
+
+    def cases(self, name: str, engine: str | None = None) -> list[Case]:
+        """`engine` is what answered, if not the manifest's Octave."""
+        content, engine = json.loads(self.data_of(name)), engine or self.manifest.octave
+        if content.get("format") == bundle.FORMAT:
+            return bundle.cases_in(content, engine)
         is_old = content["version"] == 1
         record = (
             version_1.from_case(content)
             if is_old
             else records.from_json(content, content["version"])
         )
-        return replace(record, outcome=replace(record.outcome, engine=self.manifest.octave))
+        record = replace(record, outcome=replace(record.outcome, engine=engine))
+        return [Case(Path(name).stem, record, 1)]
 
     def require_ours(self) -> None:
         """It is if it is new, or has our manifest, or has lost that but still has our records."""
@@ -109,13 +131,15 @@ class Folder:
             is_ours = FOLDER_FORMAT.encode() in read_bytes(manifest, 200)
         else:
             some = (read_bytes(path, 200) for path in self.path.glob("*/*.json"))
-            is_ours = not any(self.path.glob("*")) or any(_MARKS[0] in data for data in some)
+            is_ours = not any(self.path.glob("*")) or any(
+                data.strip() and _is_a_record(data) for data in some
+            )
         if not is_ours or self.path.is_file():
             raise InputError(f"{self.path} is not a folder of pyport's fixtures; name a new one")
 
     def update(
         self,
-        new: Mapping[str, tuple[Record, str]],
+        new: Mapping[str, tuple[Content, str]],
         sources: dict[str, str],
         octave: str,
         write: bool,
@@ -123,7 +147,7 @@ class Folder:
     ) -> list[str]:
         """A line for each file that differs. If `write`, they are all replaced at once."""
         self.require_ours()
-        contents = {name: records.dumps(records.without_engine(r)) for name, (r, _) in new.items()}
+        contents = {name: _as_bytes(content) for name, (content, _) in new.items()}
         files = {name: (text_hash(contents[name]), label) for name, (_, label) in new.items()}
         try:
             old = self.manifest
@@ -136,7 +160,9 @@ class Folder:
             if not _is_a_record(present[name]):
                 raise InputError(f"{self.path / name} is not a pyport fixture; move it away")
         differing = [n for n in files if n not in present or text_hash(present[n]) != files[n][0]]
-        if not write and old.version < VERSION:  # its bytes differ, though its answers may not
+        if (
+            not (write or project) and old.version < VERSION
+        ):  # its bytes differ, though its answers may not
             differing = [n for n in files if not self._says_the_same(n, new[n][0])]
             old = replace(
                 old,
@@ -155,7 +181,8 @@ class Folder:
             self._replace(contents | {MANIFEST: manifest.dumps()}, removed)
         return changes
 
-    def _says_the_same(self, name: str, record: Record) -> bool:
+    def _says_the_same(self, name: str, record: Content) -> bool:
+        assert isinstance(record, Record)
         try:
             kept = self.read(name)
         except Damaged:

@@ -10,9 +10,10 @@ import numpy as np
 from ..check.roles import Roles
 from ..errors import InputError
 from ..matlab import Array
-from ..syntax.source import folded, root_of
+from ..syntax.source import root_of
 from ..values import wire
 from ..values.model import Value, as_array, cell, is_numeric, is_sparse, leaves_in
+from ..values.spelling import folded
 from .slots import Dimension, Path, Values, dimensions_in, name_of, shape_of, slots_in
 
 NEAR = 4  # the factor by which a number that decides a size may grow or shrink

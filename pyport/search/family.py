@@ -18,10 +18,10 @@ from ..judge.judging import judge
 from ..judge.verdict import Verdict
 from ..matlab import Array
 from ..records.record import Record
-from ..syntax.source import folded
 from ..values.closeness import DEFAULT_RTOL, Tolerance
 from ..values.model import TIMING, Opaque, is_numeric, leaves_in
 from ..values.shown import Shown
+from ..values.spelling import folded
 from .domain import Domain, Narrowing, Special, odd_numbers_in
 from .shrinking import simpler
 from .slots import Values, name_of, slots_in

@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from ..check.pair import Attempt, Pair
+from ..check.pair import Attempt, Pair, Precedents
 from ..check.readings import Reading
 from ..check.recording import record_of
 from ..engines.calls import Call, Outcome
@@ -249,7 +249,7 @@ class Search:
         if record.outcome.failure:
             return False
         pair = replace(pair, options=patient)
-        attempt = pair.attempts(record, True, family.passed)[0]
+        attempt = pair.attempts(record, True, Precedents(family.passed))[0]
         if attempt.report.passes and attempt.reading.words != family.reading.words:
             family.reading = replace(attempt.reading, ranks=family.reading.ranks)
             return False

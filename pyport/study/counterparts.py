@@ -6,7 +6,8 @@ from functools import cached_property
 
 from ..syntax.m_source import MSource
 from ..syntax.py_source import PySource
-from ..syntax.source import Source, Statement, folded
+from ..syntax.source import Source, Statement
+from ..values.spelling import folded
 
 
 @dataclass(frozen=True)

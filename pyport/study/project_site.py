@@ -8,7 +8,7 @@ from ..check.explaining import aligned_alone
 from ..errors import PyportError
 from ..project.fixtures import Kept
 from ..project.layout import Project
-from ..project.recording import Progress, quietly
+from ..project.pacing import Pace, Progress, quietly
 from ..project.replay import Replayer
 from ..project.rows import Replayed, Row, Standing, Summary
 from ..syntax.m_source import MSource, m_source
@@ -25,11 +25,13 @@ from .page import Link, Overview, Page, Run
 from .steps import MOST_STEPS, Step, steps_of
 
 MOST_TRACED = 3  # of a function's calls
+MOST_SHOWN = 20
 _LIMITS = Limits(hits=MOST_STEPS, bytes=2**18)
 _URGENCY = [
     Standing.DIFFERENT,
     Standing.ERROR,
     Standing.UNPORTED,
+    Standing.KNOWN,
     Standing.CLOSE,
     Standing.IDENTICAL,
 ]
@@ -39,7 +41,7 @@ _URGENCY += [Standing.SKIPPED, Standing.UNCALLED]
 def build(project: Project, out: Path, has_octave: bool, progress: Progress = quietly) -> Path:
     check_folder(out)
     with Replayer(project, has_octave) as replayer:
-        summary = replayer.summary(progress=progress)
+        summary = replayer.summary(pace=Pace(progress))
         rows = sorted(
             summary.rows, key=lambda row: (_URGENCY.index(row.verdict), bool(row.blamed_on))
         )
@@ -96,9 +98,10 @@ class _Writer:
         untried = [(kept, None) for kept in row.records if id(kept) not in tried]
         runs = [
             self._run(row, kept, one, layout, port if number < MOST_TRACED else None)
-            for number, (kept, one) in enumerate([*calls, *untried])
+            for number, (kept, one) in enumerate([*calls, *untried][:MOST_SHOWN])
         ]
         count = f"{counted(len(row.records), 'call')} from {row.reference}"
+        count += f", of which {len(runs)} are shown" if len(runs) < len(row.records) else ""
         unreached = (layout.line_id(row.function.file, line) for line in row.uncovered)
         culprit = row.blamed_on and Link(f"Go to {row.blamed_on}", self._name_of(row.blamed_on))
         return Page(

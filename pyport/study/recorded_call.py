@@ -9,12 +9,12 @@ from ..check.inputs import Inputs
 from ..check.pair import Attempt
 from ..check.readings import Reading
 from ..records.record import Record
-from ..syntax.py_resolver import partner
 from ..values.contents import describe
 from ..values.indices import Indices
 from ..values.literals import in_python
 from ..values.model import Handle, Object, Value, is_numeric, leaves_in
 from ..values.python import snapshot
+from ..values.spelling import partner
 from .drawings import drawing
 from .page import Card
 from .preview import is_matrix, preview

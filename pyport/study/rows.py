@@ -7,7 +7,8 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from ..syntax.py_source import PySource
-from ..syntax.source import Source, Statement, folded
+from ..syntax.source import Source, Statement
+from ..values.spelling import folded
 from .counterparts import Scope
 
 

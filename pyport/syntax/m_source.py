@@ -146,6 +146,14 @@ class MSource(Source):
         return set(re.findall(r"\w+", " ".join([texts, *names, *parents, *fields])))
 
     @cached_property
+    def field_names(self) -> frozenset[str]:
+        """Those that it spells out, after a dot or in a call of `struct`."""
+        outer = (e for s in self.statements for e in (*s.places, *s.expressions))
+        dotted = {e.name for whole in outer for e in whole.walk() if isinstance(e, Field)}
+        given = (e for use in self.uses if use.name.name == "struct" for e in use.arguments[::2])
+        return frozenset(dotted | {e.value for e in given if isinstance(e, m.Text)})
+
+    @cached_property
     def texts(self) -> list[str]:
         return [e.value for s in self.statements for e in s.walk() if isinstance(e, m.Text)]
 

@@ -3,7 +3,7 @@
 import ast
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ..errors import InputError
 from .py_source import PySource, read_py
-from .source import folded
 
 _LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 _OWN_PACKAGE = Path(__file__).parent.parent
@@ -96,17 +95,3 @@ def _imports(source: PySource) -> Iterator[tuple[str, Path | None]]:
             prefix = f"{node.module}." if node.module else ""
             yield node.module or "__init__", base
             yield from ((prefix + alias.name, base) for alias in node.names)
-
-
-def partner(name: str, among: Iterable[str], where: str = "") -> str | None:
-    """The same name, or else the only one that is the same but for case and underscores.
-
-    Several such are an error if `where` says where they were found, and otherwise no match.
-    """
-    names: Sequence[str] = list(among)
-    if name in names:
-        return name
-    alike = [other for other in names if folded(other) == folded(name)]
-    if len(alike) > 1 and where:
-        raise InputError(f"{where} has both {' and '.join(alike)}; say which one ports {name}")
-    return alike[0] if len(alike) == 1 else None

@@ -87,8 +87,3 @@ class Source:
 
 def root_of(name: str) -> str:
     return name.partition(".")[0]
-
-
-def folded(name: str) -> str:
-    """A name as both languages may spell it: meanErr and mean_err fold alike."""
-    return name.replace("_", "").lower()

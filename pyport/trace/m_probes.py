@@ -7,7 +7,8 @@ from pathlib import Path
 from ..syntax.edits import Edits
 from ..syntax.m_source import MFunction, MSource, MStatement, target_of
 from ..syntax.m_tree import Apply, Expr, Field, Name, Number, Operation, steps_of
-from ..syntax.source import Kind, Statement, Target, folded
+from ..syntax.source import Kind, Statement, Target
+from ..values.spelling import folded
 from ..values.wire import Message
 from .events import PAST_LIMIT, Event, Limits, Moment, Probe, Trace, closings
 

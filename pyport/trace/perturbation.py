@@ -49,7 +49,6 @@ class Perturbation:
     units: int  # in the last place
     salt: float
     mode: Mode = Mode.MEASURE
-    steering: Path | None = None  # a run with 0 units logs its decisions here; later ones keep them
     most_work: float = math.inf  # in values moved, of which an array counts as several
 
 

@@ -17,9 +17,10 @@ from ..syntax.py_source import (
     py_source,
     targets_of,
 )
-from ..syntax.source import Kind, Statement, Target, folded
+from ..syntax.source import Kind, Statement, Target
 from ..values.model import is_cell
 from ..values.python import Snapshot, snapshot
+from ..values.spelling import folded
 from .events import (
     ITEM_BYTES,
     LONGEST_WHOLE,

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -25,6 +25,8 @@ from .model import (
     GRAPHICS_HANDLE,
     TIMING,
     Handle,
+    Labelled,
+    Map,
     Object,
     Opaque,
     Shape,
@@ -43,6 +45,7 @@ from .model import (
 )
 from .python import Snapshot, as_numbers
 from .show import show
+from .spelling import partner
 
 _DATED = "it changes with the date or the time, and is no plain timing"
 
@@ -111,6 +114,7 @@ class Comparison:
     index: Indices = field(default_factory=Indices)
     variation: Variation = field(default_factory=Variation)
     up_to_sign: Collection[str] = ()
+    field_names: Container[str] = ()  # which a port may spell otherwise; other keys are data
     values: int = 0
     inexact: int = 0  # values that are accepted though their bits differ
     has_wrong_numbers: bool = False  # and not only other shapes or texts
@@ -130,8 +134,13 @@ class Comparison:
     def add(self, name: str, octave: Value, python: Snapshot) -> "Comparison":
         if self.is_dated(name):
             return self
-        if isinstance(octave, Object):
-            self.add(name, octave.fields, python)
+        if isinstance(python, Labelled):
+            python = _standing_for(octave, python)
+        if is_numeric(octave) and not (is_sparse(python) or isinstance(python, Opaque)):
+            self._array(name, octave, python)
+        elif isinstance(octave, Object):
+            own = octave.fields if isinstance(octave.fields, dict) else ()
+            self.add(name, octave.fields, respelt(python, own, own))
         elif isinstance(octave, Opaque) and octave in (TIMING, GRAPHICS_HANDLE):
             self.exempt.append(f"{name} ({show(octave)})")
         elif isinstance(octave, Handle) and octave.exchanges is not None:  # an input, passed on
@@ -148,8 +157,6 @@ class Comparison:
             self._struct(name, octave, python)
         elif is_sparse(octave) or (is_sparse(python) and is_numeric(octave)):
             self._sparse(name, octave, python)
-        elif is_numeric(octave):
-            self._array(name, octave, python)
         else:
             self._container(name, octave, python)
         return self
@@ -202,6 +209,8 @@ class Comparison:
         if not isinstance(python, dict):
             return self._unlike(name, octave, python)
         self.values += not octave
+        if not isinstance(octave, Map):
+            python = respelt(python, octave, self.field_names)
         self.add_fields(octave, python, f"{name}.")
 
     def _container(self, name: str, octave: Array | StructArray, python: Snapshot) -> None:
@@ -369,6 +378,37 @@ class Comparison:
             symptom,
             f"{hint}. If that is as close as the method gets, {option} {enough:g} passes.",
         )
+
+
+def respelt(python: Snapshot, fields: Collection[str], free: Container[str]) -> Snapshot:
+    """With the .m's spelling of each `free` field that only case and underscores hide."""
+    if not isinstance(python, dict):
+        return python
+    properties = python.properties if isinstance(python, WithProperties) else {}
+    missing = [
+        name for name in fields if name in free and name not in python and name not in properties
+    ]
+    if not missing:
+        return python
+    spellings: dict[str, str] = {}
+    for side in (python, properties):
+        texts = [key for key in side if isinstance(key, str) and key not in fields]
+        pairs = ((name, partner(name, texts)) for name in missing)
+        spellings |= {key: name for name, key in pairs if key and partner(key, missing) == name}
+    own, derived = (
+        {spellings.get(k, k): v for k, v in side.items()} for side in (python, properties)
+    )
+    return WithProperties(own, derived)
+
+
+def _standing_for(octave: Value, table: Labelled) -> Snapshot:
+    """A DataFrame's columns are the fields of a struct, and its rows those of a struct array."""
+    fields = table.fields
+    if fields is not None and isinstance(octave, dict):
+        return fields
+    if fields is not None and isinstance(octave, StructArray) and table.ndim == 2:
+        return [dict(zip(fields, row, strict=True)) for row in zip(*fields.values(), strict=True)]
+    return np.asarray(table)
 
 
 def _as_cell(items: list[Snapshot], shape: Shape) -> Array:

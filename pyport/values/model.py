@@ -87,6 +87,21 @@ class WithProperties(dict[Any, Any]):
         return {n: v for n, v in self.items() if str(n).removeprefix("_") not in shown} | shown
 
 
+class Labelled(np.ndarray[Any, Any]):
+    """The values of a DataFrame or a Series. Where the .m has a struct, its `fields` count."""
+
+    fields: dict[Any, Any] | None = None  # a part of it has none
+
+    @classmethod
+    def of(cls, values: Array, fields: dict[Any, Any] | None) -> "Labelled":
+        labelled = values.view(cls)
+        labelled.fields = fields
+        return labelled
+
+    def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
+        return Labelled.of, (np.asarray(self), self.fields)
+
+
 def like(original: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
     if isinstance(original, WithProperties):
         return WithProperties(fields, original.properties)
@@ -254,6 +269,16 @@ def leaves_in(value: Value) -> list[Value]:
     return [value]
 
 
+def fields_in(value: Value) -> set[str]:
+    """The names of the fields of all the structs and objects within a value."""
+    if isinstance(value, Object | StructArray):
+        return fields_in(value.fields if isinstance(value, Object) else value.items)
+    if isinstance(value, dict):
+        own = () if isinstance(value, Map) else value
+        return set(own).union(*map(fields_in, value.values()))
+    return set[str]().union(*map(fields_in, value.flat)) if is_cell(value) else set()
+
+
 def with_leaves(value: T, convert: Callable[[Any], Any]) -> T:
     """A copy of a value, or of a snapshot, with `convert` applied to all that is no container."""
 
@@ -274,7 +299,8 @@ def _with_leaves(value: object, convert: Callable[[Any], Any]) -> Any:
         return like(value, {name: inner(item) for name, item in value.items()})
     if isinstance(value, list):
         return [inner(item) for item in value]
-    return each(inner, value) if is_cell(value) else convert(value)
+    is_container = is_cell(value) and not isinstance(value, Labelled)
+    return each(inner, as_array(value)) if is_container else convert(value)
 
 
 def _is_single(leaf: object) -> bool:

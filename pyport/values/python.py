@@ -8,7 +8,7 @@ import dataclasses
 import inspect
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -20,6 +20,7 @@ from ..matlab import Array
 from .model import (
     Fields,
     Handle,
+    Labelled,
     Map,
     Object,
     Opaque,
@@ -42,6 +43,8 @@ Snapshot: TypeAlias = Any
 NUMBER = (bool, int, float, complex, np.number, np.bool_)
 _STANDARD = sys.stdlib_module_names
 _IN_A_PROPERTY = 0  # no object's id; a property may give a new object, which has it too
+# By a class of the port's, what gives the properties of an instance. A project's settings fill it.
+CONVERTERS: dict[type, Callable[[Any], Mapping[str, Any]]] = {}
 
 
 class HandleStub:
@@ -52,6 +55,8 @@ class HandleStub:
 
 def fields_of(value: object) -> dict[Any, Any] | None:
     """The fields of whatever a port may use for a struct."""
+    if convert := _converter_of(value):
+        return dict(convert(value))
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, type | type(sys)) or callable(value):
@@ -71,6 +76,18 @@ def fields_of(value: object) -> dict[Any, Any] | None:
     return slots | getattr(value, "__dict__", {}) if is_plain else None
 
 
+def _converter_of(value: object) -> Callable[[Any], Mapping[str, Any]] | None:
+    return (
+        next(filter(None, map(CONVERTERS.get, type(value).__mro__)), None) if CONVERTERS else None
+    )
+
+
+def is_pandas(kind: type) -> bool:
+    """Whether it is a DataFrame or a Series. If it is, pandas has been imported."""
+    pandas = sys.modules.get("pandas")
+    return bool(pandas and issubclass(kind, pandas.DataFrame | pandas.Series))
+
+
 def _slots_of(kind: type) -> list[str]:
     members = (
         item for base in kind.__mro__ if "__slots__" in vars(base) for item in vars(base).items()
@@ -80,7 +97,7 @@ def _slots_of(kind: type) -> list[str]:
 
 def _properties_of(value: object, within: tuple[int, ...]) -> dict[str, Snapshot]:
     """With the constants of its class."""
-    if type(value) is dict:
+    if type(value) is dict or _converter_of(value):
         return {}
     found = {}
     for name in sorted(_derived_names(type(value)).difference(getattr(value, "__dict__", ()))):
@@ -103,6 +120,8 @@ def _private_among(fields: dict[Any, Snapshot]) -> dict[str, Snapshot]:
 
 
 def snapshot(value: Any, within: tuple[int, ...] = ()) -> Snapshot:
+    if type(value) is np.ndarray and is_numeric(value):
+        return np.array(value)
     for plain in (bool, int, float):
         if isinstance(value, plain):
             return plain(value)
@@ -126,6 +145,8 @@ def snapshot(value: Any, within: tuple[int, ...] = ()) -> Snapshot:
         derived = {} if _IN_A_PROPERTY in within else _properties_of(value, within)
         derived = derived if isinstance(value, Mapping) else _private_among(own) | derived
         return WithProperties(own, derived) if derived else own
+    if is_pandas(type(value)):
+        return Labelled.of(snapshot(np.array(value), within), _labelled_in(value, within))
     if np.ma.is_masked(value):
         return np.where(value.mask, np.nan, value.data)
     if hasattr(value, "__array__") and not isinstance(value, type):
@@ -137,6 +158,19 @@ def snapshot(value: Any, within: tuple[int, ...] = ()) -> Snapshot:
     if isinstance(value, Sequence):
         return [snapshot(item, within) for item in value]
     return Opaque(type(value).__name__)
+
+
+def _labelled_in(table: Any, within: tuple[int, ...]) -> dict[Any, Snapshot] | None:
+    """A DataFrame's columns, with its index if the .m has a field of that name; a Series' items."""
+    labels = table.keys()
+    if not (labels.is_unique and all(isinstance(label, str) for label in labels)):
+        return None
+    if table.ndim == 1:
+        return {label: snapshot(item, within) for label, item in table.items()}
+    columns = {label: snapshot(np.array(column), within) for label, column in table.items()}
+    name = table.index.name
+    index = {name: snapshot(np.array(table.index), within)} if name else {}
+    return WithProperties(columns, {} if name in columns else index)
 
 
 def _key(key: object) -> object:

@@ -35,6 +35,11 @@ from .model import (
 Json = Any
 MOST_SPELT_OUT = 10_000  # elements; nobody reviews more, so larger arrays are compressed
 MOST_EXCHANGES = 100
+_COMPACT = json.JSONEncoder(separators=(",", ":"), allow_nan=False)
+
+
+class OneLine(dict[str, Json]):
+    """An object that `dumps` does not spread over lines."""
 
 
 def encode_all(values: Mapping[str, Value]) -> Json:
@@ -78,7 +83,7 @@ def _encode_calls(exchanges: list[Exchange]) -> Json:
         state = [] if stream is None else [stream.astype("<u4").tobytes().hex()]
         calls.append([list(map(encode, asked)), list(map(encode, answered)), *state])
     is_long = len(calls) > MOST_EXCHANGES or any(len(call) > 2 for call in calls)
-    return pack(_flat(calls).encode()) if is_long else calls
+    return pack(flat(calls).encode()) if is_long else calls
 
 
 def _decode_calls(calls: Json) -> list[Exchange]:
@@ -95,7 +100,7 @@ def _encode_array(value: Array) -> Json:
         return {"class": "char", "shape": shape, "rows": rows_of(value)}
     if is_cell(value):
         return {"class": "cell", "shape": shape, "items": [encode(v) for v in value.ravel("F")]}
-    if value.dtype == float and shape == [1, 1] and np.isfinite(value).all():
+    if value.dtype == float and shape == [1, 1] and math.isfinite(value.item()):
         return value.item()
     encoded = {"class": class_of(value), "shape": shape, "rows": _rows(value.real)}
     return encoded | ({"imag": _rows(value.imag)} if np.iscomplexobj(value) else {})
@@ -105,6 +110,8 @@ def _rows(array: Array) -> Json:
     if array.size > MOST_SPELT_OUT:
         return pack(array.astype(CLASSES[class_of(array)].newbyteorder("<")).tobytes())
     rows = array.reshape(len(array), math.prod(array.shape[1:])).tolist()
+    if np.isfinite(array).all():
+        return rows
     return [[x if math.isfinite(x) else repr(x) for x in row] for row in rows]
 
 
@@ -169,18 +176,20 @@ def dumps(data: Json) -> bytes:
 
 def _lines(data: Json, indent: str) -> str:
     inner = indent + " "
+    if isinstance(data, OneLine):
+        return flat(data)
     if isinstance(data, dict) and data and not _is_one_row(data):
         lines = [f"{inner}{json.dumps(key)}: {_lines(item, inner)}" for key, item in data.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(data, list) and any(isinstance(item, list | dict) for item in data):
-        lines = [_lines(item, inner) if isinstance(item, dict) else _flat(item) for item in data]
+        lines = [_lines(item, inner) if isinstance(item, dict) else flat(item) for item in data]
         return f"[\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}]"
-    return _flat(data)
+    return flat(data)
 
 
 def _is_one_row(data: dict[str, Json]) -> bool:
     return isinstance(data.get("rows"), list) and len(data["rows"]) < 2
 
 
-def _flat(data: Json) -> str:
-    return json.dumps(data, separators=(",", ":"), allow_nan=False)
+def flat(data: Json) -> str:
+    return _COMPACT.encode(data)

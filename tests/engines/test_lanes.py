@@ -14,7 +14,7 @@ from pyport.values.python import to_matlab
 @pytest.fixture
 def ask(live, files, tmp_path, monkeypatch):
     """With 1, a call that never ends."""
-    monkeypatch.setattr(lanes, "LANES", 2)
+    monkeypatch.setattr(lanes, "CORES", 2)
     monkeypatch.setattr(lanes, "PATIENCE", 0)
     files({"f.m": "function id = f(x)\nwhile x == 1, end\nid = getpid();\n"})
     program = Program.at(tmp_path / "f.m")

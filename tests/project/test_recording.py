@@ -1,4 +1,3 @@
-import json
 import shlex
 import subprocess
 import sys
@@ -11,24 +10,6 @@ from pyport.engines.octave.engine import stop_octave
 
 DOUBLE = {"double_it": "function y = double_it(x)\ny = 2 * x;\nend\n"}
 PORT = "def double_it(x):\n    return 2 * x\n"
-
-
-def inputs_of(name):
-    files = sorted(Path("fixtures", name).glob("*.json"))
-    return [json.loads(file.read_text())["inputs"] for file in files]
-
-
-def test_rare_calls_are_kept_among_many_alike(project):
-    sign = "function y = f(x)\ny = 1;\nif isequal(x, 2222), y = 2; end\nend\n"
-    demo = """for k = 1:3000
-        f(k);
-        if k == 1500, f(single(k)); elseif k == 1700, f([k; k]); elseif k == 1900, f('a'); end
-    end"""
-    project(demo, {"f": sign})
-    kept = [inputs["x"] for inputs in inputs_of("f")]
-    assert len(kept) < 14
-    assert 2222 in kept and "a" in kept
-    assert [x["class"] for x in kept if isinstance(x, dict)] == ["single", "double"]
 
 
 def test_a_driver_that_fails_yields_its_calls_but_no_pass(project, rows, files, command):
@@ -59,7 +40,7 @@ def test_check_reports_a_change_and_writes_nothing(project, command, files, tmp_
     files({"demo.m": "double_it(3);"})
     ran = command("regen", "--check")
     assert (ran.code, contents(tmp_path / "fixtures")) == (1, before)
-    assert "changed double_it/demo-1.json" in ran.out
+    assert "changed double_it/octave.json" in ran.out
 
 
 def test_a_folder_of_the_users_own_is_left_alone(project, tmp_path):
@@ -70,8 +51,8 @@ def test_a_folder_of_the_users_own_is_left_alone(project, tmp_path):
 
 def test_a_damaged_record_is_reported_and_mended(project, command, rows, files):
     project("double_it(1);", DOUBLE, PORT)
-    file = Path("fixtures/double_it/demo-1.json")
-    file.write_text(file.read_text().replace('"y": 2.0', '"y": 3.0'))
+    file = Path("fixtures/double_it/octave.json")
+    file.write_text(file.read_text().replace('"y":2.0', '"y":3.0'))
     assert "damaged" in rows(code=2)["double_it"]["reason"]
     assert command("regen").code == 0
     rows(code=0)

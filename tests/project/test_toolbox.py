@@ -11,6 +11,7 @@ from conftest import contents
 from toolbox_project import FILES, PORTS
 
 from pyport.project.layout import Project
+from pyport.project.pacing import QUIET
 from pyport.project.recording import regenerate
 
 
@@ -24,7 +25,7 @@ def write(folder):
 @pytest.fixture(scope="module")
 def recorded(live, tmp_path_factory):
     folder = write(tmp_path_factory.mktemp("toolbox"))
-    assert not regenerate(Project(folder), write=True).run.failures
+    assert not any(run.failures for run in regenerate(Project(folder), True, QUIET).runs)
     return folder
 
 

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from pyport.syntax.edits import Edits
 from pyport.syntax.m_resolver import address_of
 from pyport.syntax.m_source import MSource
-from pyport.syntax.py_resolver import Module, partner, with_imports
+from pyport.syntax.py_resolver import Module, with_imports
 from pyport.syntax.py_source import read_py
 from pyport.syntax.source import Target
+from pyport.values.spelling import partner
 
 
 def m(text):

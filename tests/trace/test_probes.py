@@ -28,7 +28,7 @@ def test_an_instrumented_run_gives_the_same_values(files, tmp_path, name):
     path = tmp_path / "awkward.m" if name == "awkward" else ROOT / "tests/pairs" / name
     program = Program.at(path)
     call = OctaveCall(
-        "", dialect="octave", perturbation=Perturbation(0, 0, steering=tmp_path / "steering")
+        "", dialect="octave", perturbation=Perturbation(0, 0), steering=tmp_path / "steering"
     )
     tools = None, MTracer([program.source.path], Limits()), Perturber([program.source.path])
     plain, traced, steady = (program.run([call], 60, tool)[0] for tool in tools)
@@ -39,10 +39,8 @@ def test_an_instrumented_run_gives_the_same_values(files, tmp_path, name):
 def test_a_perturbed_run_keeps_ties_symmetry_and_branches(files, tmp_path):
     files({"f.m": "a = [0.1 0.7; 0.7 0.3] / 3; n = 0; for t = 0:0.1:1, n = n + (t <= 0.5); end"})
     program, perturber = Program.at(tmp_path / "f.m"), Perturber([tmp_path.resolve() / "f.m"])
-    runs = (
-        Perturbation(units, 1e6 * 2**0.5, steering=tmp_path / "steering") for units in (0, 2**20)
-    )
-    calls = [OctaveCall("", perturbation=run) for run in runs]
+    runs = (Perturbation(units, 1e6 * 2**0.5) for units in (0, 2**20))
+    calls = [OctaveCall("", perturbation=run, steering=tmp_path / "steering") for run in runs]
     steady, moved = (outcome.values for outcome in program.run(calls, 60, perturber))
     assert 0 < abs(moved["a"] / steady["a"] - 1).max() < 1e-8
     assert np.array_equal(moved["a"], moved["a"].T) and moved["n"] == steady["n"] == 6

@@ -1,6 +1,7 @@
 """The one catalogue of builtins: their traits, and where Octave differs from MATLAB."""
 
 import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -51,6 +52,15 @@ def differences() -> dict[str, Difference]:
 def having(*traits: str) -> frozenset[str]:
     """The builtins with any of these traits, which traits.toml explains."""
     return frozenset(name for trait in traits for name in _table("traits")[trait].split())
+
+
+def porting_traps(builtins: Collection[str]) -> dict[str, list[str]]:
+    """For each of these that has any, the ways in which the obvious NumPy answers otherwise."""
+    table = _table("porting")
+    traps = {
+        name: [table[key] for key in table if name in key.split()] for name in sorted(builtins)
+    }
+    return {name: own for name, own in traps.items() if own}
 
 
 @cache

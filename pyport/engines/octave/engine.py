@@ -48,7 +48,7 @@ class OctaveEngine:
 
 def _setting_of(call: OctaveCall) -> object:
     """What calls must share to go in one request."""
-    if call.before.files or call.before.calls or call.notebook:
+    if call.before.folder or call.before.files or call.before.calls or call.notebook:
         return id(call)
     names = tuple(call.inputs) if call.script else ()
     return (
@@ -339,6 +339,12 @@ def _own_session() -> Session:
 def start_octave() -> None:
     """Let Octave boot in the background. Raises NoOctave if there is none."""
     _own_session().start()
+
+
+def octave_version() -> str:
+    session = _own_session()
+    with session.lock:
+        return session.start().process.version
 
 
 def stop_octave() -> None:

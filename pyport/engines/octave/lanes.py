@@ -1,4 +1,4 @@
-"""Share long work between two Octaves."""
+"""Share long work between several Octaves."""
 
 import os
 import threading
@@ -14,19 +14,21 @@ from .engine import Session, session_of
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# More could slow each other so much on a small machine that a call times out.
-LANES = min(2, os.cpu_count() or 1)
-PATIENCE = 2.0  # seconds; shorter work would not repay the start of another Octave
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+PATIENCE = 0.5  # seconds; shorter work would not repay the start of another Octave
 
 
 @contextmanager
 def in_lanes(
-    work: Callable[[Item], Result], items: Sequence[Item]
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None = None
 ) -> Iterator[list[Future[Result]]]:
-    """A result to come for each item. What is unfinished when the block ends is stopped."""
+    """A result to come for each item. What is unfinished when the block ends is stopped.
+
+    There is a lane for each core, or `jobs` of them.
+    """
     futures: list[Future[Result]] = [Future() for _ in items]
     waiting, is_over = deque(zip(items, futures, strict=True)), threading.Event()
-    sessions = [session_of(os.getpid(), lane) for lane in range(LANES)]
+    sessions = [session_of(os.getpid(), lane) for lane in range(min(jobs or CORES, len(items)))]
 
     def take_turns(session: Session) -> None:
         if session is not sessions[0] and not session.is_running:

@@ -43,6 +43,7 @@ class Notebook:
 
     folder: Path
     has_globals: bool
+    keeps_all: bool = False  # however many calls there are
     own_files: OwnFiles = field(default_factory=OwnFiles)
 
     def start_again(self) -> OwnFiles:
@@ -56,6 +57,7 @@ class Notebook:
 class OctaveCall(Call):
     script: Path | None = None
     perturbation: Perturbation | None = None
+    steering: Path | None = None  # a run with 0 units logs its decisions here; later ones keep them
     clock: Clock | None = None
     doors: tuple[str, ...] = ()  # each calls the next by its name, and the last calls the function
     notebook: Notebook | None = None
@@ -106,6 +108,8 @@ def _of_call(call: Call, route: list[str]) -> dict[str, Value]:
         "inputs": cell([*route[1:], *call.inputs.values()]),
         "nargout": _number(-1 if call.asked == 0 and count == 1 else count),  # see pyport__invoke
     }
+    if isinstance(call, OctaveCall) and call.perturbation:
+        given["steering"] = str(call.steering or "")
     if call.before.stream is not None:
         given["stream"] = call.before.stream.astype(float)
     return given | ({"globals": call.before.globals} if call.before.globals else {})
@@ -113,12 +117,12 @@ def _of_call(call: Call, route: list[str]) -> dict[str, Value]:
 
 def _settings(run: Perturbation) -> dict[str, Value]:
     numbers = {"units": run.units, "salt": run.salt, "most_work": run.most_work}
-    words = {"file": str(run.steering or ""), "mode": str(run.mode)}
-    return {name: _number(n) for name, n in numbers.items()} | words
+    return {name: _number(n) for name, n in numbers.items()} | {"mode": str(run.mode)}
 
 
 def _recorder(notebook: Notebook) -> dict[str, Value]:
-    return {"folder": str(notebook.folder), "has_globals": _number(notebook.has_globals)}
+    settings = {"folder": str(notebook.folder), "has_globals": _number(notebook.has_globals)}
+    return settings | ({"keeps_all": ""} if notebook.keeps_all else {})
 
 
 def write_makers(inputs: dict[str, Value], home: Path) -> None:

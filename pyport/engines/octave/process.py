@@ -64,7 +64,7 @@ class Process:
         # Held open both ways, so that Octave can come and go without blocking.
         self._inbox = os.open(self.home / "from_octave", os.O_RDWR)
         self._outbox = os.open(self.home / "to_octave", os.O_RDWR)
-        self._is_ready = False
+        self._version = ""
         self._worker.go()
 
     def close(self) -> None:
@@ -76,11 +76,10 @@ class Process:
     def exchange(self, request: Value, on_touch: Callable[[list[str]], str], timeout: float) -> Any:
         """Send a request, and serve Octave's questions about files until it has answered."""
         self.send("request", request)
-        if not self._is_ready:
-            self._wait_for_start()
+        self._wait_for_start()
         deadline = time.monotonic() + timeout
         self._reply("")
-        while (words := self._receive(deadline)) != ["ready"]:
+        while (words := self._receive(deadline))[0] != "ready":
             if words[0] == "broken":
                 raise PyportError(f"pyport's own {words[2]}.m failed in Octave: {words[1]}")
             self._reply(on_touch(words))
@@ -104,14 +103,18 @@ class Process:
             self._messages.seek(0)
         return to_text(data)
 
+    @property
+    def version(self) -> str:
+        self._wait_for_start()
+        return self._version.removesuffix(".0")
+
     def _wait_for_start(self) -> None:
         try:
-            self._receive(time.monotonic() + STARTUP_SECONDS)
+            self._version = self._version or self._receive(time.monotonic() + STARTUP_SECONDS)[1]
         except (TimedOut, Died):
             raise PyportError(
                 f"Octave did not start. Try: {shlex.join(octave_command())}"
             ) from None
-        self._is_ready = True
 
     def _reply(self, text: str) -> None:
         os.write(self._outbox, text.encode().ljust(REPLY_BYTES))

@@ -6,9 +6,11 @@ import math
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache, partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +47,7 @@ class CallablePort:
         self.function = partial(adapter, function) if adapter else function
         self._inner = innermost(function)
         self.label = self.function_name = getattr(function, "__name__", "the port")
+        self._leaves_traces = False
         self._place = os.getpid(), folder, fallback
         file = getattr(getattr(self._inner, "__code__", None), "co_filename", "")
         self.sources = list(_sources_of(file, _changed_at(file)) if sources is None else sources)
@@ -57,20 +60,33 @@ class CallablePort:
 
     def run(self, calls: list[PortCall], timeout: float) -> list[PortOutcome]:
         with _lock:
-            return [self._run(call, timeout) for call in calls]
+            return [outcome for call in calls for outcome in self._run([call], timeout)]
 
-    def _run(self, call: PortCall, timeout: float) -> PortOutcome:
+    def run_some(self, calls: list[PortCall], seconds: float) -> list[PortOutcome]:
+        """The first few, and as many more as can begin in that time. Nothing here limits one.
+
+        Plain calls share one stay in the working copy, which serves if they leave no trace.
+        """
+        count = len(list(takewhile(_is_plain, calls)))
+        if count > 1 and not self._leaves_traces:
+            if together := self._run(calls[:count], math.inf, time.monotonic() + seconds):
+                return together
+            self._leaves_traces = True
+        return self._run(calls[:1], math.inf)
+
+    def _run(self, calls: list[PortCall], timeout: float, until: float = 0) -> list[PortOutcome]:
+        """None at all, if several may have disturbed each other."""
         copy, is_untouched = self._working_copy(), False
         try:
-            prefetch(copy, call, self.sources)
-            outcome, is_untouched = self._run_in(copy, call, timeout)
-            return outcome
+            prefetch(copy, calls, self.sources)
+            outcomes, is_untouched = self._run_in(copy, calls, timeout, until)
+            return outcomes if is_untouched or len(calls) == 1 else []
         except (SyntaxError, InputError) as error:  # which an edit has made
-            return PortOutcome(failure=failure_of(error, Code({})))
+            return [PortOutcome(failure=failure_of(error, Code({})))]
         except _Expired:
-            return PortOutcome(failure=out_of_time("Python", timeout))
+            return [PortOutcome(failure=out_of_time("Python", timeout))]
         finally:
-            if is_untouched and not call.before.files:
+            if is_untouched and not calls[0].before.files:
                 _spare[self._place] = copy
             else:
                 copy.remove()
@@ -85,8 +101,9 @@ class CallablePort:
         return WorkingCopy(own_scratch(), *self._place[1:])
 
     def _run_in(
-        self, copy: WorkingCopy, call: PortCall, timeout: float
-    ) -> tuple[PortOutcome, bool]:
+        self, copy: WorkingCopy, calls: list[PortCall], timeout: float, until: float
+    ) -> tuple[list[PortOutcome], bool]:
+        call, outcomes = calls[0], []
         own = getattr(self._inner, "__globals__", {})
         code = Code({str(source.path): source for source in self.sources}, [own])
         namespaces, changed = code.all_namespaces(), None
@@ -103,8 +120,16 @@ class CallablePort:
             stack.enter_context(module_state.moved(located, copy.inside))
             watch = stack.enter_context(working_in(copy, is_trial=bool(call.edited)))
             stack.enter_context(_time_limit(timeout))
-            outcome = call_function(self.function, call, code)
-        return finished(watch.stopped or outcome, copy, changed)
+            for one in calls:
+                outcome = call_function(self.function, one, code)
+                outcomes.append(watch.stopped or outcome)
+                if watch.stopped or time.monotonic() > until:
+                    break
+        return finished(outcomes, copy, changed)
+
+
+def _is_plain(call: PortCall) -> bool:
+    return not (call.limits or call.edited or call.has_state or call.before.files)
 
 
 @atexit.register

@@ -9,6 +9,7 @@ from ...syntax.py_source import PySource, parameters_of
 from ...trace.events import Limits
 from ...values.shown import Curve
 from ..calls import Call, Outcome
+from .conventions import Conventions
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class PortCall(Call):
     keywords: dict[str, Any] = field(default_factory=dict)
     may_change: frozenset[str] = frozenset()  # the inputs that the .m changes for its caller
     has_varargout: bool = False
-    output_count: int = 0  # in the .m's signature; `outputs` may ask for fewer
+    declared: tuple[str, ...] = ()  # the .m's named outputs; `outputs` may ask for fewer
+    conventions: Conventions | None = None
     wanted: frozenset[str] = frozenset()  # folded names of the variables and globals to bring back
     files: tuple[Path, ...] = ()  # that the .m used
     has_state: bool = False  # the .m has persistent or global variables

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import InputError
-from ...syntax.py_resolver import find_module, partner, with_imports
+from ...syntax.py_resolver import find_module, with_imports
 from ...syntax.py_source import PySource, read_py
+from ...values.spelling import partner
 from .calls import PortCall, PortOutcome, Signature
 from .worker import Worker
 

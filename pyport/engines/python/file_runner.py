@@ -28,9 +28,12 @@ class FileRunner:
         self._copy: WorkingCopy | None = None
         self._loaded: tuple[Callable[..., Any], Code] | None = None
 
-    def run(self, call: PortCall) -> PortOutcome:
+    def run_some(self, calls: list[PortCall], seconds: float) -> list[PortOutcome]:
+        return [self._run(calls[0])]
+
+    def _run(self, call: PortCall) -> PortOutcome:
         copy = self._copy = self._copy or self._new_copy()
-        prefetch(copy, call, self.target.sources)
+        prefetch(copy, [call], self.target.sources)
         if not (call.may_reuse and not call.has_state and self._loaded):
             self._loaded = None
             outcome, changed = self._afresh(call, copy)
@@ -38,7 +41,7 @@ class FileRunner:
             with working_in(copy) as watch:
                 outcome, changed = call_function(self._loaded[0], call, self._loaded[1]), None
             outcome = watch.stopped or outcome
-        outcome, is_untouched = finished(outcome, copy, changed)
+        [outcome], is_untouched = finished([outcome], copy, changed)
         if not is_untouched or not call.may_reuse:
             self._loaded = None
         if not is_untouched:

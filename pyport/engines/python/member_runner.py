@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import math
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -10,7 +9,9 @@ from functools import cache, cached_property, reduce
 from typing import Any
 
 from ...values.model import Fields, each, is_cell, like
+from ...values.python import CONVERTERS
 from ...values.replay import Replay
+from ...values.spelling import partner
 from ..calls import Note
 from .callable_port import CallablePort
 from .calls import PortCall, PortOutcome
@@ -48,23 +49,32 @@ class MemberRunner:
             adapter = _from_either_side
         self._port = CallablePort(function, target.folder, target.fallback, target.sources, adapter)
         self._classes = dict(target.classes)
+        CONVERTERS.clear()
+        for own in self._classes.values():
+            if own.from_python:
+                CONVERTERS[_imported(own.kind)] = _imported(own.from_python)
         self._stubs = [(_imported(member), replay) for member, replay in target.stubs]
 
-    def run(self, call: PortCall) -> PortOutcome:
+    def run_some(self, calls: list[PortCall], seconds: float) -> list[PortOutcome]:
         unanswered: list[Note] = []
         with ExitStack() as stack:
             for function, replay in self._stubs:
                 stack.enter_context(self._replaced(function, replay, unanswered))
             try:
                 # Our parent keeps the time.
-                [outcome] = self._port.run([self._with_objects(call)], math.inf)
+                outcomes = self._port.run_some(list(map(self._with_objects, calls)), seconds)
             except Exception as error:  # in the port's own way to set or copy an object
+                if calls[1:]:
+                    return self.run_some(calls[:1], seconds)
                 code = Code({str(source.path): source for source in self._port.sources})
-                return PortOutcome(failure=failure_of(error, code, is_raised=False))
-        return replace(outcome, notes=tuple(unanswered[:1])) if unanswered else outcome
+                return [PortOutcome(failure=failure_of(error, code, is_raised=False))]
+        return [replace(o, notes=tuple(unanswered[:1])) if unanswered else o for o in outcomes]
 
     def _with_objects(self, call: PortCall) -> PortCall:
-        return replace(call, inputs=self._built(call.inputs)) if self._classes else call
+        if not self._classes:
+            return call
+        inputs = {name: self._built(value) for name, value in call.inputs.items()}
+        return replace(call, inputs=inputs)
 
     def _built(self, value: Any) -> Any:
         """An object is made as it was recorded, without its constructor."""
@@ -75,10 +85,13 @@ class MemberRunner:
         fields = like(value, {name: self._built(item) for name, item in value.items()})
         if not (isinstance(value, Fields) and value.class_name in self._classes):
             return fields
-        instance = object.__new__(kind := _imported(self._classes[value.class_name]))
+        own = self._classes[value.class_name]
+        if own.to_python:
+            return _imported(own.to_python)(dict(fields))
+        instance = object.__new__(kind := _imported(own.kind))
         known = _attributes_of(kind)
         for name, item in fields.items():
-            name = f"_{name}" if f"_{name}" in known and name not in known else name
+            name = name if name in known else partner(f"_{name}", known) or name
             with suppress(AttributeError):  # a read-only property, which works its value out
                 object.__setattr__(instance, name, item)
         return instance

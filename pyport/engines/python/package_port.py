@@ -25,6 +25,15 @@ class Member:
 
 
 @dataclass(frozen=True)
+class PortClass:
+    """What stands for a class of MATLAB's."""
+
+    kind: Member
+    to_python: Member | None = None  # given a dict of the properties
+    from_python: Member | None = None
+
+
+@dataclass(frozen=True)
 class PortMember:
     """What the worker needs to know of a port."""
 
@@ -32,7 +41,7 @@ class PortMember:
     folder: Path
     fallback: Path
     adapter: Member | None = None
-    classes: tuple[tuple[str, Member], ...] = ()  # for MATLAB's objects, by the names of theirs
+    classes: tuple[tuple[str, PortClass], ...] = ()  # for MATLAB's objects, by the names of theirs
     stubs: tuple[tuple[Member, Replay], ...] = ()  # to answer in place of other ports
 
     @property
@@ -69,3 +78,7 @@ class PackagePort:
 
     def run(self, calls: list[PortCall], timeout: float) -> list[PortOutcome]:
         return [self.worker.run(self.target, call, timeout) for call in calls]
+
+    def run_together(self, calls: list[PortCall], timeout: float) -> list[PortOutcome]:
+        """Far quicker for small calls. It ends with the first that hangs or kills its worker."""
+        return self.worker.run_together(self.target, calls, timeout)

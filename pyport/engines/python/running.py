@@ -8,7 +8,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -18,17 +18,18 @@ from typing import Any
 import numpy as np
 
 from ...matlab.random import draws_from, next_draws, resume, seeded
-from ...syntax.py_resolver import partner
 from ...syntax.py_source import PySource
-from ...syntax.source import folded
 from ...values.model import is_cell, is_numeric, is_sparse
 from ...values.python import fields_of, snapshot
 from ...values.replay import NeverAsked
+from ...values.spelling import folded, partner
 from ..calls import Failure
 from .arguments import arguments_for
 from .calls import PortCall, PortOutcome
 from .module_state import Namespace
+from .outputs import named_outputs
 from .shown import watched_screen
+from .structs import as_annotated
 
 
 @dataclass
@@ -37,6 +38,15 @@ class Code:
 
     sources: dict[str, PySource]  # by the file name in their code
     namespaces: list[Namespace] = field(default_factory=list)  # that of the port itself
+    _signatures: dict[int, inspect.Signature | None] = field(default_factory=dict)
+
+    def signature_of(self, port: Callable[..., Any]) -> inspect.Signature | None:
+        """None for a builtin. It takes longer to find than many a call does."""
+        if id(port) not in self._signatures:
+            self._signatures[id(port)] = None
+            with suppress(ValueError):
+                self._signatures[id(port)] = inspect.signature(port)
+        return self._signatures[id(port)]
 
     def all_namespaces(self) -> list[Namespace]:
         """With those of its other files, as far as they have been imported."""
@@ -62,17 +72,22 @@ def call_function(port: Callable[..., Any], call: PortCall, code: Code) -> PortO
         assert isinstance(earlier, PortCall)
         call_function(port, earlier, code)
     _set_globals(code, call)
-    inputs = copy.deepcopy(call.inputs)
-    arguments, keywords = arguments_for(port, call, inputs)
+    signature, inner = code.signature_of(port), innermost(port)
+    try:
+        given = as_annotated(call, signature, code.namespaces[0] if code.namespaces else {})
+    except Exception as error:  # in the constructor of a class of the port's
+        return PortOutcome(failure=failure_of(error, code, is_raised=False))
+    inputs = copy.deepcopy(given)
+    arguments, keywords = arguments_for(signature, call, inputs)
     changed_at: list[tuple[Path, int]] = []
     with ExitStack() as stack:
         stack.enter_context(seeded(call.seed, call.dialect))
         if call.before.stream is not None:
             resume(call.before.stream)
         if call.find_change:
-            stack.enter_context(_watching_lines(code, call.inputs, inputs, changed_at))
+            stack.enter_context(_watching_lines(code, given, inputs, changed_at))
         shown = stack.enter_context(watched_screen(call))
-        frames = stack.enter_context(first_frame(getattr(innermost(port), "__code__", None)))
+        frames = stack.enter_context(first_frame(getattr(inner, "__code__", None)))
         try:
             returned = port(*arguments, **keywords)
         except (Exception, SystemExit, NeverAsked) as error:
@@ -83,9 +98,9 @@ def call_function(port: Callable[..., Any], call: PortCall, code: Code) -> PortO
     elif returned is None and call.outputs and frames and _fell_off(frames[0], code):
         outcome = PortOutcome()
     else:
-        outcome = PortOutcome(values=snapshot(_by_name(returned, call)))
+        outcome = PortOutcome(values=named_outputs(returned, call))
     # A script changes its own variables, and they are compared.
-    changed = _changed(call.inputs, inputs) if call.outputs is not None else ()
+    changed = _changed(given, inputs) if call.outputs is not None else ()
     return replace(
         shown.added_to(outcome),
         globals=_globals(code, call),
@@ -130,27 +145,6 @@ def run_script(module: ModuleType, compiled: CodeType, call: PortCall, code: Cod
         partners = {name: partner(name, outcome.values) for name in call.outputs}
         outcome = PortOutcome(values={n: outcome.values[own] for n, own in partners.items() if own})
     return replace(shown.added_to(outcome), globals=_globals(code, call))
-
-
-def _by_name(returned: Any, call: PortCall) -> dict[str, Any]:
-    """Name what a port returned. It may give more than `nargout` asks, if the .m has more."""
-    outputs = call.outputs or ()
-    asked = outputs[: len(outputs) - len(call.unasked)]
-    fields = fields_of(returned) or {}
-    found = {name: fields[own] for name in outputs if (own := partner(name, map(str, fields)))}
-    if len(outputs) > 1 and len(found) >= max(len(asked), 2) and found.keys() >= set(asked):
-        return found
-    may_give_more = call.has_varargout or call.output_count > len(asked)
-    if len(asked) == 1 and not (may_give_more and isinstance(returned, tuple)):
-        return {asked[0]: returned}
-    if not outputs and (returned is None or not call.has_varargout):
-        return {}
-    if found and (len(found) == len(outputs) or not isinstance(returned, tuple)):
-        return found if len(found) == len(outputs) else fields
-    values = returned if isinstance(returned, tuple | list) else [returned]
-    extra = [f"output{number}" for number in range(len(outputs) + 1, len(values) + 1)]
-    names = [*outputs, *extra[max(call.output_count - len(outputs), 0) :]]
-    return dict(zip(names, values, strict=False))
 
 
 def _fell_off(frame: FrameType, code: Code) -> bool:

@@ -4,6 +4,7 @@ import os
 import pickle
 import sys
 import tempfile
+import time
 from contextlib import suppress
 
 from ...errors import InputError
@@ -14,6 +15,7 @@ from .file_runner import FileRunner
 from .member_runner import MemberRunner
 from .package_port import PortMember
 from .running import Code, failure_of
+from .worker import SLICE_SECONDS
 
 
 def main() -> None:
@@ -26,17 +28,20 @@ def main() -> None:
     runner: FileRunner | MemberRunner
     with suppress(EOFError):
         while True:
-            request, outcome = pickle.load(requests), PortOutcome()
+            request, outcomes = pickle.load(requests), [PortOutcome()]
             if isinstance(request, PortFile):
                 runner = FileRunner(request)
             elif isinstance(request, PortMember):
                 try:
                     runner = MemberRunner(request)
                 except (Exception, SystemExit) as error:
-                    outcome = _failed_import(request, error)
+                    outcomes = [_failed_import(request, error)]
             else:
-                outcome = runner.run(request)
-            pickle.dump(outcome, replies)
+                until = time.monotonic() + SLICE_SECONDS
+                outcomes = runner.run_some(request, SLICE_SECONDS)
+                while len(outcomes) < len(request) and (left := until - time.monotonic()) > 0:
+                    outcomes += runner.run_some(request[len(outcomes) :], left)
+            pickle.dump(outcomes, replies)
             replies.flush()
     kill_worker(os.getpid())  # the port's threads and exit handlers are not waited for
 

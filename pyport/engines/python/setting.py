@@ -22,13 +22,14 @@ from .recompiling import Recompiled
 _DATA_FILE = re.compile(r"[^\n\0]{1,200}\.(?!m$|py$)[A-Za-z]\w{0,7}")
 
 
-def prefetch(copy: WorkingCopy, call: PortCall, sources: Sequence[PySource]) -> None:
+def prefetch(copy: WorkingCopy, calls: Sequence[PortCall], sources: Sequence[PySource]) -> None:
     """A library may open a file from C, unseen. It is then one that the .m used, or is named."""
-    copy.bring(call.before.files)
-    for path in call.files:
+    copy.bring(calls[0].before.files)
+    for path in {path for call in calls for path in call.files}:
         copy.fetch_matches(copy.inside(path), Need.READ)
-    names = [name for source in sources[:1] for name in _file_names_in(source)]
-    for name in names + [text for text in texts_in(call.inputs.values()) if len(text) < 256]:
+    names = {name for source in sources[:1] for name in _file_names_in(source)}
+    texts = {text for call in calls for text in texts_in(call.inputs.values()) if len(text) < 256}
+    for name in names | texts:
         copy.fetch(os.path.join(copy.folder, name), Need.READ)
 
 
@@ -67,23 +68,23 @@ def recompiled(
 
 
 def finished(
-    outcome: PortOutcome, copy: WorkingCopy, code: Recompiled | None
-) -> tuple[PortOutcome, bool]:
-    """The outcome with its files and trace, and whether the copy can serve another call."""
+    outcomes: list[PortOutcome], copy: WorkingCopy, code: Recompiled | None
+) -> tuple[list[PortOutcome], bool]:
+    """The outcomes with their files and trace, and whether the copy can serve another call."""
 
     def as_by_hand(leaf: object) -> object:
         return leaf.replace(copy.root, "") if isinstance(leaf, str) else leaf
 
     changed, is_untouched = copy.changes()
-    failure = outcome.failure
-    outcome = replace(
-        outcome,
-        values=with_leaves(outcome.values, as_by_hand),
-        failure=failure and replace(failure, message=failure.message.replace(copy.root, "")),
-        written={name: _content(path) for name, path in changed.items()},
-        trace=code.tracer.trace if code and code.tracer else None,
-    )
-    return outcome, is_untouched
+    written = {name: _content(path) for name, path in changed.items()}
+    trace = code.tracer.trace if code and code.tracer else None
+
+    def completed(outcome: PortOutcome) -> PortOutcome:
+        values, failure = with_leaves(outcome.values, as_by_hand), outcome.failure
+        failure = failure and replace(failure, message=failure.message.replace(copy.root, ""))
+        return replace(outcome, values=values, failure=failure, written=written, trace=trace)
+
+    return list(map(completed, outcomes)), is_untouched
 
 
 def _content(path: str | None) -> Written:

@@ -18,6 +18,7 @@ from ..calls import Failure, out_of_time
 from .calls import PortCall, PortOutcome
 
 LOAD_SECONDS = 30  # at least
+SLICE_SECONDS = 1  # after which a worker begins no more of the calls that it was sent together
 _START = (
     "from pyport.processes import start_lightly; start_lightly(); "
     f"from {__package__}.serving import main; main()"
@@ -57,13 +58,35 @@ class Worker:
         if failure := self._unloadable.get(target.module):
             return PortOutcome(failure=failure)
         if target is not self._loaded:
-            loading = self._ask(target, max(timeout, LOAD_SECONDS))
+            [loading] = self._ask(target, max(timeout, LOAD_SECONDS))
             if loading.failure and not self._process:
                 self._unloadable[target.module] = loading.failure
             if loading.failure:
                 return loading
             self._loaded = target
-        return self._ask(call, timeout)
+        return self._ask([call], timeout)[0]
+
+    def run_together(
+        self, target: Target, calls: list[PortCall], timeout: float
+    ) -> list[PortOutcome]:
+        """Up to the first that leaves the worker unable to go on."""
+        outcomes, is_alone = list[PortOutcome](), False
+        while waiting := calls[len(outcomes) :]:
+            if is_alone or target is not self._loaded or len(waiting) == 1:
+                outcomes.append(self.run(target, waiting[0], timeout))
+                if target is not self._loaded:
+                    break
+            else:
+                some = self._ask(waiting, timeout + SLICE_SECONDS)
+                is_alone = not self._process  # to find the one that hangs or dies
+                outcomes += [] if is_alone else some
+        return outcomes
+
+    def interrupt(self) -> None:
+        """From another thread. Its calls then raise KeyboardInterrupt."""
+        self._is_closed.set()
+        if process := self._process:
+            kill_worker(process.pid)
 
     def stop(self) -> None:
         """The next call gets a new process."""
@@ -89,20 +112,22 @@ class Worker:
             )
         return self._process
 
-    def _ask(self, request: Target | PortCall, timeout: float) -> PortOutcome:
+    def _ask(self, request: Target | list[PortCall], timeout: float) -> list[PortOutcome]:
+        if self._is_closed.is_set():
+            raise KeyboardInterrupt
         process = self._start()
         assert process.stdin and process.stdout
         self._deadline = time.monotonic() + timeout
         try:
             pickle.dump(request, process.stdin)
             process.stdin.flush()
-            outcome: PortOutcome = pickle.load(process.stdout)
-            return outcome
+            outcomes: list[PortOutcome] = pickle.load(process.stdout)
+            return outcomes
         except (EOFError, OSError, pickle.UnpicklingError):
             is_late = time.monotonic() > self._deadline
             self.stop()
             died = Failure("Python died: it crashed, or was told to quit.")
-            return PortOutcome(failure=out_of_time("Python", timeout) if is_late else died)
+            return [PortOutcome(failure=out_of_time("Python", timeout) if is_late else died)]
         finally:
             self._deadline = math.inf
 

@@ -6,22 +6,37 @@ function [frame, now] = pyport__began(facts, given, wanted_outputs, signature)
 %   pyport__at  holds, for each probe, the number of the last call to reach it. The first three are
 %               the latest call, the last to touch a file, and the last to meet a known difference.
 %   frame       begins with the probes that make the call worth a look from pyport__ended
-% pyport__began(0, settings) starts a driver. pyport__began(-number, probes) says that these are seen.
+%
+%   pyport__began(0, settings)           starts a driver
+%   [counts, repeats] = pyport__began(0)   how often each function, and each keyed call, was made
+%   pyport__began(-number, probes, key)  these are seen; key is {its text, its count}, or {}
 global pyport__at
-persistent stream has_globals weights clock known counts samples shapes unseen is_plain
+persistent settings stream has_globals weights clock known counts looks due kinds unseen is_plain
+persistent keys repeats extremes holds
 id = facts(1);
-if id == 0
-    mlock();
-    [stream, has_globals, weights] = deal(given.stream, given.has_globals, sqrt(primes(40000))');
-    [clock, known, counts, samples, shapes, unseen, is_plain] = deal(0, 0, [], [], {}, {}, []);
-    pyport__at = [0, 0, 0];
-    return;
-elseif id < 0
-    unseen{-id} = [3, setdiff(unseen{-id}, [3, given])];
+if id <= 0
+    if nargin == 1
+        [frame, now] = deal(counts, [zeros(3, 0), repeats{:}]);
+    elseif id == 0
+        mlock();
+        [settings, stream, has_globals] = deal(given, given.stream, given.has_globals);
+        [clock, known, pyport__at, weights] = deal(0, 0, [0, 0, 0], sqrt(primes(40000))');
+        [counts, looks, due, is_plain] = deal([]);
+        [kinds, unseen, keys, repeats, extremes, holds] = deal({});
+    else
+        unseen{-id}(any(unseen{-id} == given(:), 1) & unseen{-id} ~= 3) = [];
+        if ~isempty(wanted_outputs) && numel(keys{-id}) < settings.most_keys
+            keys{-id}(end + 1) = wanted_outputs(1);
+            repeats{-id}(:, end + 1) = [-id; wanted_outputs{2}; 0];
+            if numel(keys{-id}) == settings.most_keys
+                looks(-id) = 0;
+            end
+        end
+    end
     return;
 elseif id > known
     known = id;
-    [counts(id), samples(id), is_plain(id)] = deal(0);
+    counts(id) = 0;
 end
 clock = clock + 1;
 now = clock;
@@ -29,41 +44,93 @@ pyport__at([1, facts(2)]) = now;
 count = counts(id) + 1;
 counts(id) = count;
 if count == 1
-    [samples(id), is_plain(id), shapes{id}, unseen{id}] = deal(100, true, -1, [3, facts(2):facts(3)]);
+    looks(id) = settings.most_looks;
+    due(id) = 1;
+    is_plain(id) = true;
+    unseen{id} = [3, facts(2):facts(3)];
+    [kinds{id}, keys{id}, repeats{id}, extremes{id}, holds{id}] = deal(-1, {}, zeros(3, 0), [], []);
 end
 
-% One number stands for the sizes and classes of all the arguments.
+% One number stands for the forms and classes of all the arguments.
+is_real = cellfun('isreal', given);
 is_double = cellfun('isclass', given, 'double');
-shape = [wanted_outputs, cellfun('size', given, 1), cellfun('prodofsize', given), ...
-         cellfun('isreal', given), is_double];
-if is_double & facts(5) < 1000 %#ok<AND2>
-    shape = shape * weights(1:4 * facts(5) + 1);
+heights = cellfun('size', given, 1);
+sizes = cellfun('prodofsize', given);
+kind = [wanted_outputs, heights > 1, sizes > heights, sizes > 0, is_real, is_double];
+if is_double & facts(5) < 800 %#ok<AND2>
+    kind = kind * weights(1:5 * facts(5) + 1);
 else
     classes = cellfun(@class, given, 'UniformOutput', false);
-    shape = [shape, double([classes{:}])];
-    shape = shape * sqrt(2:numel(shape) + 1)';
+    kind = [kind, double([classes{:}])];
+    kind = kind * sqrt(2:numel(kind) + 1)';
+end
+is_needed = facts(4) == 1;
+if kind ~= kinds{id}
+    is_needed = is_needed || numel(kinds{id}) <= settings.most_kinds;
+    kinds{id} = [kind, kinds{id}(1:min(end, 255))];
 end
 
-% The first calls are all looked at, and after those a few at ever longer intervals.
-is_new = count <= 64 || count == samples(id) || facts(4) == 1;
-if count == samples(id)
-    samples(id) = 10 * count;
+% Every call that is no repeat is offered for a while, and after that a few at ever longer intervals.
+key = '';
+is_repeat = false;
+if looks(id)
+    is_flat = is_double | cellfun('isclass', given, 'char') | cellfun('islogical', given);
+    is_flat = is_flat & is_real & cellfun('ndims', given) == 2 & ~cellfun(@issparse, given);
+    if all(is_flat) && ~has_globals && sum(sizes) <= settings.small
+        key = sprintf('%.17g,', kind, heights, sizes, given{:});
+        is_same = strcmp(key, keys{id});
+        is_repeat = any(is_same);
+        if is_repeat
+            repeats{id}(3, is_same) = repeats{id}(3, is_same) + 1;
+        end
+    end
+    is_offered = ~is_repeat;
+    looks(id) = looks(id) - is_offered;
+else
+    is_offered = count >= due(id);
+    if is_offered
+        due(id) = count * 65 / 64;
+    end
 end
-if shape ~= shapes{id}
-    shapes{id} = [shape, shapes{id}(1:min(end, 255))];
-    is_new = true;
+
+% For each argument: its size, its greatest and least value, and whether it has a NaN.
+if is_double & is_real & sizes == 1 %#ok<AND2>
+    values = [given{:}];
+    extents = [sizes; values; -values; values ~= values];
+else
+    extents = [sizes; -Inf(3, facts(5))];
+    for place = find(is_double & is_real & sizes > 0 & sizes <= 1000)
+        values = full(given{place}(:));
+        extents(2:4, place) = [max(values); -min(values); any(values ~= values)];
+    end
+end
+if facts(5) > size(extremes{id}, 2)
+    extremes{id}(1:4, end + 1:facts(5)) = -Inf;
+    holds{id}(4, facts(5)) = 0;
+end
+% A counter is a new extreme each time, so in a long run only some of those are held.
+slots = [];
+if facts(5)
+    slots = find(extents > extremes{id}(:, 1:facts(5)) & holds{id}(:, 1:facts(5)) < 1e4 + count / 16);
+    if slots
+        extremes{id}(slots) = extents(slots);
+        holds{id}(slots) = holds{id}(slots) + 1;
+    end
 end
 
 spies = [];
 telling = unseen{id};
-if is_new || ~is_plain(id)
-    [given, spies] = pyport__watched(given, is_new);
-    for place = spies.changed
-        [name, value] = parameter_at(place, signature, given);
-        assignin('caller', name, value);
+is_wanted = is_needed || is_offered || ~isempty(slots);
+if is_wanted || ~is_plain(id)
+    if ~all(is_real)
+        [given, spies] = pyport__watched(given, is_wanted);
+        for place = spies.changed
+            [name, value] = parameter_at(place, signature, given);
+            assignin('caller', name, value);
+        end
+        is_plain(id) = is_plain(id) && ~spies.has_handles && ~spies.has_objects;
     end
-    is_plain(id) = is_plain(id) && ~spies.has_handles && ~spies.has_objects;
-    if is_new || spies.has_handles
+    if is_wanted || (~isempty(spies) && spies.has_handles)
         telling = facts(2);
     end
 end
@@ -71,8 +138,8 @@ globals = [];
 if has_globals
     globals = pyport__globals();
 end
-frame = {telling, unseen{id}, facts, now, is_new, spies, given, wanted_outputs, signature, count, ...
-         stream(), globals};
+frame = {telling, unseen{id}, facts, now, is_needed, is_offered, is_repeat, slots, key, spies, ...
+         given, wanted_outputs, signature, count, stream(), globals};
 end
 
 function [name, value] = parameter_at(place, signature, given)

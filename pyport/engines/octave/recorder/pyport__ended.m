@@ -1,12 +1,12 @@
 function pyport__ended(frame, failure)
 % Note that a call has returned or failed, and offer it to pyport__keep if it may be worth keeping.
 global pyport__at
-fields = {'telling', 'unseen', 'facts', 'now', 'is_new', 'spies', 'given', 'nargout', 'signature', ...
-          'count', 'stream', 'globals'};
+fields = {'telling', 'unseen', 'facts', 'now', 'is_needed', 'is_offered', 'is_repeat', 'slots', ...
+          'key', 'spies', 'given', 'nargout', 'signature', 'count', 'stream', 'globals'};
 call = cell2struct(frame, fields, 2);
 pyport__at(end + 1:call.facts(3)) = 0;
-news = call.unseen(pyport__at(call.unseen) >= call.now);
-if call.is_new || ~isempty(news) || nargin == 2
+call.news = call.unseen(pyport__at(call.unseen) >= call.now);
+if ~call.is_repeat && (call.is_needed || call.is_offered || nargin == 2 || any([call.news, call.slots']))
     call.outputs = {};
     call.failure = [];
     if nargin == 2
@@ -23,9 +23,7 @@ if call.is_new || ~isempty(news) || nargin == 2
             end
         end
     end
-    if pyport__keep(call, ~isempty(news))
-        pyport__began(-call.facts(1), news);
-    end
+    pyport__keep(call);
 end
 if ~isempty(call.spies) && call.spies.has_handles
     pyport__spy('leave');

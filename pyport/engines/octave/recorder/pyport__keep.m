@@ -1,94 +1,122 @@
-function is_kept = pyport__keep(call, reaches_more)
-% Write a call to a file of its own, if it is unlike those kept so far. project/captures.py reads it.
-% With one argument, a struct of settings, a driver starts.
+function pyport__keep(call)
+% Write a call to the notebook, unless it is large and there are enough such, or hold it for as long
+% as it is an extreme. project/captures.py reads the pages, and project/selection.py chooses.
+%   pyport__keep(settings)   starts a driver
+%   pyport__keep()           ends it
 global pyport__at
-persistent settings kept written first_calls
-if nargin == 1
+persistent settings tallies held first_calls waiting written
+if nargin == 0
+    extremes = [{}, held{:}];
+    pyport__page([waiting, extremes(~cellfun('isempty', extremes))], settings, true);
+    [waiting, held] = deal({});
+    return;
+elseif isfield(call, 'write')
     mlock();
-    [settings, kept, written, first_calls] = deal(call, {}, 0, zeros(2, 0));
-    settings.start = pwd();
+    [settings, tallies, held, first_calls, waiting, written] = deal(call, {}, {}, zeros(2, 0), {}, 0);
     return;
 end
 id = call.facts(1);
-if id > numel(kept) || isempty(kept{id})
-    kept{id} = struct('kinds', {{}}, 'details', {{}}, 'troubles', 0);
+if id > numel(tallies) || isempty(tallies{id})
+    tallies{id} = struct('troubles', 0, 'failures', 0, 'large_bytes', 0, 'large_due', 0);
+    held{id} = {};
 end
+own = tallies{id};
 age = call.facts(4);
 if age == 1
     first_calls(:, id) = [call.facts(2); call.now];
 end
-
-[kind, detail] = pyport__traits(call.given);
-kind = sprintf('%d %d %s', call.nargout, isempty(call.failure), kind);
-own = kept{id};
-is_new_kind = numel(own.kinds) < settings.most_kinds && ~any(strcmp(kind, own.kinds));
-is_new_detail = numel(own.details) < settings.most_details && ~any(strcmp(detail, own.details));
-is_sample = call.count <= 3 || (age && age <= 8 && call.count <= 32) || ...
-            call.count == 10 ^ fix(log10(call.count));
-is_history = age && call.count <= 64;
-is_kept = (reaches_more || is_new_kind || is_new_detail || is_sample || is_history) && own.troubles < 8;
-if ~is_kept
+own.failures = own.failures + ~isempty(call.failure);
+is_needed = call.is_needed || ~isempty(call.news) || (age && call.count <= settings.most_history) ...
+            || (~isempty(call.failure) && own.failures <= settings.most_kinds);
+if own.troubles >= 8 || ~(is_needed || call.is_offered || ~isempty(call.slots))
     return;
 end
 
-item = struct('function', id, 'count', call.count, 'age', age, 'nargout', call.nargout, 'kind', kind, ...
-              'detail', detail, 'is_sample', is_sample, 'start', settings.start, 'folder', pwd(), ...
-              'reached', find(pyport__at >= call.now), 'has_history', age > 1, ...
-              'calls', [call.now, pyport__at(1)]);
-older = first_calls(1, first_calls(2, :) > 0 & first_calls(2, :) < call.now);
-item.has_history = item.has_history || any(pyport__at(older) >= call.now);
-written = written + 1;
-file = sprintf('%s/%06d', settings.folder, written);
+% The first calls of the functions with persistent variables that have run within this one.
+stateful = first_calls(:, first_calls(2, :) > 0);
+stateful = stateful(2, pyport__at(stateful(1, :)) >= call.now);
+item = struct('function', id, 'count', call.count, 'age', age, 'nargout', call.nargout, ...
+              'has_history', age > 1 || any(stateful < call.now), 'folder', pwd(), ...
+              'reached', find(pyport__at >= call.now), 'calls', [call.now, pyport__at(1)], ...
+              'inputs', {{}}, 'outputs', {{}}, 'more', struct());
 try
-    settings.write(file, with_values(item, call, settings));
-    is_kept = ~any(item.reached == 3);
+    [item, bytes] = with_values(item, call, settings);
+    is_usable = pyport__at(3) < call.now;
 catch trouble
-    item.trouble = trouble.message;
-    settings.write(file, item);
-    is_kept = false;
-end
-if is_kept
-    own.kinds = [own.kinds(~strcmp(kind, own.kinds)), {kind}];
-    own.details = [own.details(~strcmp(detail, own.details)), {detail}];
-else
-    own.troubles = own.troubles + 1;
-end
-kept{id} = own;
+    item.more.trouble = trouble.message;
+    [bytes, is_usable] = deal(0, false);
 end
 
-function item = with_values(item, call, settings)
-item.inputs = call.given;
-item.outputs = call.outputs;
+is_large = bytes > 8 * settings.small;
+has_room = ~is_large || own.large_bytes < settings.large_bytes || call.count >= own.large_due;
+if is_needed || ~is_usable || (call.is_offered && has_room)
+    waiting{end + 1} = item;
+    written = written + 1;
+    if is_large
+        own.large_bytes = own.large_bytes + bytes;
+        own.large_due = call.count * (1 + min(1, 1 / 64 + bytes / settings.large_bytes));
+    end
+    % A page takes long to write, but what waits is lost if the driver has to be killed.
+    if numel(waiting) > min(written / 16, 500) || bytes > 1e5
+        pyport__page(waiting, settings, false);
+        waiting = {};
+    end
+    if is_usable
+        key = {};
+        is_pure = isempty(stateful) && pyport__at(2) < call.now && ~any(isfield(item.more, {'stream', 'clock'}));
+        if is_pure && ~isempty(call.key)
+            key = {call.key, call.count};
+        end
+        pyport__began(-id, call.news, key);
+    end
+elseif bytes <= 1e6
+    held{id}(call.slots) = {item};
+end
+own.troubles = own.troubles + ~is_usable;
+tallies{id} = own;
+end
+
+function [item, bytes] = with_values(item, call, settings)
+more = struct();
 if ~isempty(call.globals)
-    item.globals = call.globals;
-    item.globals_after = pyport__globals();
+    more.globals = pyport__frozen(call.globals);
+    more.globals_after = pyport__frozen(pyport__globals());
 end
-about = whos('item');
-if about.bytes > settings.most_bytes
+[item.inputs, item.outputs] = deal(call.given, call.outputs);
+if ~all(cellfun('isreal', [call.given, call.outputs]))
+    [item.inputs, item.outputs] = deal(pyport__frozen(call.given), pyport__frozen(call.outputs));
+end
+if settings.bytes_of({item.inputs, item.outputs, more}) > settings.most_bytes
     error('its values take more than %d MiB', settings.most_bytes / 2 ^ 20);
-end
-item = pyport__frozen(item);
-if isfield(settings, 'shown')
-    item.shown = settings.shown(call.now);
 end
 if ~isempty(call.spies) && call.spies.has_objects
     if isempty(call.spies.before)
         error('it was given an object that may have changed since');
     end
-    item.inputs_after = item.inputs;
+    more.inputs_after = item.inputs;
     item.inputs = call.spies.before;
 end
 if ~isempty(call.spies) && call.spies.has_handles
-    item.asked = pyport__frozen(pyport__spy('since', call.spies.asked));
+    more.asked = pyport__frozen(pyport__spy('since', call.spies.asked));
 end
-if ~isequal(call.stream, settings.stream())
-    item.stream = call.stream;
-    item.stream_after = settings.stream();
+bytes = settings.bytes_of({item.inputs, item.outputs, more});
+shown = settings.shown(call.now);
+if ~isempty(shown)
+    more.shown = shown;
+end
+stream = settings.stream();
+if ~(isnumeric(stream) && numel(stream) == numel(call.stream) && all(stream(:) == call.stream(:)))
+    more.stream = call.stream;
+    more.stream_after = stream;
+end
+if pyport__steady('latest') >= call.now
+    more.clock = true;
 end
 if ~isempty(call.failure)
     stack = call.failure.stack;
-    item.failure = struct('message', call.failure.message, 'files', {{stack.file}}, ...
+    more.failure = struct('message', call.failure.message, 'files', {{stack.file}}, ...
                           'lines', [stack.line], 'names', {{stack.name}}, ...
                           'identifier', call.failure.identifier);
 end
+item.more = more;
 end

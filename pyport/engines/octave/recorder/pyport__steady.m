@@ -3,16 +3,24 @@ function value = pyport__steady(value, name)
 % reading, in steps that add up exactly. check/clocks.py runs a call again on other clocks.
 %   pyport__steady()        starts afresh, and returns how many readings there were
 %   pyport__steady(clock)   sets the clock: whether it is years later, its rate, and a power
-persistent count settings
+%   pyport__steady('latest')   the number of the last call to begin before the latest reading
+global pyport__at
+persistent count settings latest
 if nargin == 0
     mlock();
-    [value, count, settings] = deal(count, 0, [0, 1, 1]);
+    [value, count, settings, latest] = deal(count, 0, [0, 1, 1], 0);
+    return;
+elseif nargin == 1 && ischar(value)
+    value = latest;
     return;
 elseif nargin == 1
     settings = value;
     return;
 end
 count = count + 1;
+if ~isempty(pyport__at)
+    latest = pyport__at(1);
+end
 seconds = settings(2) * count ^ settings(3) / 1024;
 days = 730486 + settings(1) * 15206.5625;
 switch name

@@ -38,12 +38,13 @@ if ~isempty(request.clock)
 end
 is_perturbed = isstruct(request.perturbation);
 if is_perturbed
+    request.perturbation.file = call.steering;
     inputs = pyport__perturbed(inputs, 'start', request.perturbation);
 end
 is_recorded = isstruct(request.recorder);
 if is_recorded
     request.recorder.shown = @pyport__shown;
-    pyport__start(request.recorder, @write_call, stream_reader(request.is_matlab));
+    pyport__start(request.recorder, @write_page, stream_reader(request.is_matlab));
 end
 
 feval('__profiler_enable__', request.is_profiled == 1);
@@ -71,6 +72,9 @@ catch failure
                     'lines', [failure.stack.line]);
 end
 feval('__profiler_enable__', false);
+if is_recorded
+    pyport__keep();
+end
 
 global pyport__at
 if is_perturbed
@@ -111,14 +115,10 @@ end
 outputs = pyport__invoke(call.nargout, call.name, inputs{:});
 end
 
-function write_call(file, item)
-% The program must not get an error of ours, which it might catch.
+function write_page(file, page)
 try
-    pyport__write(file, item);
-catch failure
-    if ~isfield(item, 'trouble')
-        rethrow(failure);
-    end
+    pyport__write(file, page);
+catch
     pyport__note('unwritten', file);
 end
 end

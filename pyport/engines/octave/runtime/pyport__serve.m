@@ -12,7 +12,7 @@ attach(stdout, '/dev/null');
 attach(stderr, [home, '/messages']);
 try
     while true
-        pyport__ask({'ready'});
+        pyport__ask({'ready', OCTAVE_VERSION()});
         pyport__write([home, '/answer'], answer_to([home, '/request']));
     end
 catch failure

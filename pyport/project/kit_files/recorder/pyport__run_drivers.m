@@ -25,6 +25,7 @@ for number = 1:numel(project.drivers)
     settings = struct('folder', notebook, 'has_globals', project.has_globals);
     pyport__start(settings, @write, seeded_stream(project.seed, is_octave));
     failures{number} = failure_of(name);
+    pyport__keep();
 end
 cd(folder_before);
 path(path_before);
