@@ -39,8 +39,9 @@ def test_an_output_that_nobody_asked_for_counts_if_the_port_gives_it(verdicts):
     assert found == ["different"] * 2 + ["identical"] * 3
 
 
-def test_an_output_that_the_m_left_unfinished_is_named(verdicts, command):
-    assert verdicts("m = f([1 2 6]);", LAZY, "return x.sum(), x.max()") == ["identical"]
+def test_an_output_that_the_m_left_unfinished_is_asked_for(verdicts, command):
+    bodies = "return x.sum(), x.max()", "return x.sum(), 0.0", "return x.sum()"
+    assert verdicts("m = f([1 2 6]);", LAZY, *bodies) == ["identical", "different", "identical"]
     assert "not compared: s" in command("verify").out
 
 

@@ -38,7 +38,7 @@ def test_distinct_calls_are_kept_however_many_repeats_come_first(project, rows, 
     assert counts(found["struct_"]) == (30, 30, 3)
     assert counts(found["draw"]) == (30, 30, 30)
     assert [path.name for path in Path("fixtures/number").iterdir()] == ["octave.json"]
-    files({"ports.py": right.replace("x: x", "x: 0 if repr(x) == '57.0' else x", 1)})
+    files({"ports.py": right.replace("x: x", "x: 0 if x == 57 else x", 1)})
     assert rows("--recorded", code=1)["number"]["failed"] == 1
 
 

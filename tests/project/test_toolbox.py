@@ -102,7 +102,7 @@ def test_recording_changes_none_of_the_users_files(recorded):
 
 @pytest.mark.slow
 def test_another_clone_records_the_same_bytes(recorded, tmp_path):
-    regenerate(Project(write(tmp_path / "a longer name")), write=True)
+    regenerate(Project(write(tmp_path / "a longer name")), True, QUIET)
     assert contents(tmp_path / "a longer name/fixtures") == contents(recorded / "fixtures")
 
 

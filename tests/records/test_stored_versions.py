@@ -124,8 +124,8 @@ def test_a_project_and_a_kit_of_version_2(
     monkeypatch.chdir(tmp_path)
     if origin == "kit":
         assert command("regen", "--from", "kit").code == 0
-    else:
-        assert command("regen", "--check").code == 0
     row = rows("--recorded", code=0)["centred"]
     assert (row["cases"], row["verdict"]) == (3, "close")
+    assert (row["made"], row["checked"]) == (None, 3)
     assert (command("regen").code, rows(code=0)["centred"]["cases"]) == (0, 3)
+    assert command("regen", "--check").code == 0
