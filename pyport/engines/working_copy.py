@@ -103,6 +103,11 @@ class WorkingCopy:
         self.fetch(self.folder, Need.LOOK, matters=False)
         self._make_folder(self.folder)
 
+    @property
+    def looks(self) -> int:
+        """How many paths have been looked for. It grows with each file that comes into being."""
+        return len(self._entries)
+
     def remove(self) -> None:
         shutil.rmtree(self.root, ignore_errors=True)
 

@@ -17,7 +17,11 @@ class Concluder:
         """`trouble` is why some call that was not kept could not be replayed."""
         reports = [one.attempt.report for one in row.replayed]
         obstacle = self.obstacle(row, trouble) or _returned_unseen(row)
-        results = {name for kept in row.records for name in results_of(kept.record)}
+        is_cut_short = any(one.attempt.has_no_answer for one in row.replayed)
+        given = (
+            [one.kept for one in row.replayed] if row.replayed and not is_cut_short else row.records
+        )
+        results = {name for kept in given for name in results_of(kept.record)}
         outputs = self.project.options_of(row.function).outputs
         if row.records and (unknown := [name for name in outputs if root_of(name) not in results]):
             have = ", ".join(sorted(results)) or "none"

@@ -19,7 +19,7 @@ from ..syntax.m_resolver import address_of
 from .layout import Function, Project, m_files_in
 
 VERSION = 2  # of the manifest's part on the project
-WITH_ALL_OUTPUTS = ".all"  # ends the name of a case that asks for more than its driver did
+WITH_MORE_OUTPUTS = ".nargout"  # and a count, end a case that asks for more than its driver did
 
 
 class Origin(StrEnum):
@@ -38,6 +38,12 @@ class Kept:
     @property
     def label(self) -> str:
         return self.case.rpartition("-")[0]
+
+    @property
+    def further_outputs(self) -> tuple[str, ...]:
+        """Those that it was recorded for, though its driver did not ask for them."""
+        call, is_more = self.record.call, WITH_MORE_OUTPUTS in self.case.rpartition("-")[2]
+        return (call.outputs or ())[call.asked or 0 :] if is_more else ()
 
     def in_turn(self) -> tuple[bool, str, int, str]:
         return self.origin is Origin.SEARCH, self.label, len(self.case), self.case

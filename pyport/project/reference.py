@@ -19,7 +19,7 @@ from ..trace.perturbation import Perturber
 from .captures import Unusable
 from .layout import Function, Project
 
-WORK_BUDGET = 30_000  # for the rounding of one function in one driver
+WORK_BUDGET = 100_000  # for the rounding of one function in one driver
 
 
 class Reference:

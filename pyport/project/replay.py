@@ -211,9 +211,7 @@ class Replayer:
             program, inputs = self.project.program(function, folder), Inputs.of(record.call, ranks)
             return Pair(program, port_in(folder), inputs, _for_call(options, record), has_results)
 
-        chosen = [
-            k for k in row.records if not options.outputs or _for_call(options, k.record).outputs
-        ]
+        chosen = [kept for kept in row.records if _has_a_chosen_result(kept, options)]
         replaying = self._replayings[row.name] = Replaying(pair_for, self._has_octave)
         row.replayed = list(replaying.each(chosen))
         row.checked = sum(one.kept.times for one in row.replayed)
@@ -289,6 +287,12 @@ def _stale(changed: list[str], origins: Iterable[Origin]) -> Stale:
     if Origin.MATLAB in origins:
         mend += ". For MATLAB's, run a new kit, or add --replace-matlab"
     return Stale.since(changed, "The records are", mend)
+
+
+def _has_a_chosen_result(kept: Kept, options: Options) -> bool:
+    if options.outputs and kept.further_outputs:
+        return any(root_of(name) in kept.further_outputs for name in options.outputs)
+    return not options.outputs or bool(_for_call(options, kept.record).outputs)
 
 
 def _for_call(options: Options, record: Record) -> Options:

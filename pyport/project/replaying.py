@@ -9,8 +9,7 @@ from ..check.rounding import with_rounding
 from ..engines.python.package_port import PackagePort
 from ..judge.verdict import Verdict
 from ..records.record import Record
-from ..syntax.source import root_of
-from .fixtures import WITH_ALL_OUTPUTS, Kept
+from .fixtures import Kept
 from .rows import Replayed
 
 MOST_AT_ONCE = 250
@@ -104,10 +103,7 @@ class Replaying:
 
 def _concerns_the_port(kept: Kept, pair: Pair, attempt: Attempt) -> bool:
     """A port need not give more outputs than the drivers ask for, unless the settings name them."""
-    if not kept.case.endswith(WITH_ALL_OUTPUTS):
+    outcome, more = attempt.outcome, kept.further_outputs
+    if not more or pair.options.outputs or outcome.failure:
         return True
-    call, outcome = kept.record.call, attempt.outcome
-    more = set((call.outputs or ())[call.asked or 0 :])
-    if pair.options.outputs:
-        return not more.isdisjoint(map(root_of, pair.options.outputs))
-    return bool(outcome.failure) or any(outcome.values.get(name) is not None for name in more)
+    return any(outcome.values.get(name) is not None for name in more)

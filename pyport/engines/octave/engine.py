@@ -74,6 +74,7 @@ class _Octave:
     is_locked: bool = False  # a function of the user's has called mlock
     has_classes: bool = False  # a classdef of the user's has been loaded
     packages: set[str] = field(default_factory=set)
+    last_rehash: object = None  # the copy as it was then; each takes long
     _words_known: object = None  # when the packages were last looked up
 
     def reusable_stage(self, engine: OctaveEngine, call: Call) -> Stage | None:
@@ -291,7 +292,10 @@ class _Run:
             process.send("converted", cell(inside))
             orders.append("made")
         is_on_path = any(os.path.dirname(path) != folder for path in paths[1:])
-        if shadows.protect(process.library, self.stage.defined) or is_on_path:
+        now = self.stage, self.stage.copy.looks
+        is_unknown = is_on_path and self.octave.last_rehash != now
+        if shadows.protect(process.library, self.stage.defined) or is_unknown:
+            self.octave.last_rehash = now
             orders.append("rehash")
         found = [Path(path) for path in paths if function == "load" and os.path.isfile(path)]
         if found and is_beyond_octave(found[0]):

@@ -121,8 +121,9 @@ end
 spies = [];
 telling = unseen{id};
 is_wanted = is_needed || is_offered || ~isempty(slots);
+has_plain_inputs = is_wanted && (all(is_real) || pyport__is_plain(given));
 if is_wanted || ~is_plain(id)
-    if ~all(is_real)
+    if ~has_plain_inputs
         [given, spies] = pyport__watched(given, is_wanted);
         for place = spies.changed
             [name, value] = parameter_at(place, signature, given);
@@ -139,7 +140,7 @@ if has_globals
     globals = pyport__globals();
 end
 frame = {telling, unseen{id}, facts, now, is_needed, is_offered, is_repeat, slots, key, spies, ...
-         given, wanted_outputs, signature, count, stream(), globals};
+         has_plain_inputs, given, wanted_outputs, signature, count, stream(), globals};
 end
 
 function [name, value] = parameter_at(place, signature, given)

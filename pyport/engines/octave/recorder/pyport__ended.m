@@ -2,7 +2,8 @@ function pyport__ended(frame, failure)
 % Note that a call has returned or failed, and offer it to pyport__keep if it may be worth keeping.
 global pyport__at
 fields = {'telling', 'unseen', 'facts', 'now', 'is_needed', 'is_offered', 'is_repeat', 'slots', ...
-          'key', 'spies', 'given', 'nargout', 'signature', 'count', 'stream', 'globals'};
+          'key', 'spies', 'has_plain_inputs', 'given', 'nargout', 'signature', 'count', ...
+          'stream', 'globals'};
 call = cell2struct(frame, fields, 2);
 pyport__at(end + 1:call.facts(3)) = 0;
 call.news = call.unseen(pyport__at(call.unseen) >= call.now);

@@ -82,9 +82,13 @@ if ~isempty(call.globals)
     more.globals = pyport__frozen(call.globals);
     more.globals_after = pyport__frozen(pyport__globals());
 end
-[item.inputs, item.outputs] = deal(call.given, call.outputs);
-if ~all(cellfun('isreal', [call.given, call.outputs]))
-    [item.inputs, item.outputs] = deal(pyport__frozen(call.given), pyport__frozen(call.outputs));
+item.inputs = call.given;
+if ~call.has_plain_inputs
+    item.inputs = pyport__frozen(call.given);
+end
+item.outputs = call.outputs;
+if ~pyport__is_plain(call.outputs)
+    item.outputs = pyport__frozen(call.outputs);
 end
 if settings.bytes_of({item.inputs, item.outputs, more}) > settings.most_bytes
     error('its values take more than %d MiB', settings.most_bytes / 2 ^ 20);
