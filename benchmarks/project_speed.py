@@ -52,22 +52,23 @@ def recording(title: str, body: str, given: str, count: int) -> None:
         print(f"{title}, {calls:,} calls: {times}; {disk} kB")
 
 
-def write_small_project(folder: Path, functions: int) -> None:
+def write_small_project(folder: Path, functions: int, calls: int = 10) -> None:
     (folder / "pyport.toml").write_text(SETTINGS)
     ports, demo = "", ""
     for n in range(functions):
         (folder / f"f{n}.m").write_text(f"function y = f{n}(x)\ny = x * {n} + 0.5;\nend\n")
         ports += f"def f{n}(x):\n    y = x * {n} + 0.5\n    return y\n"
-        demo += f"for k = 1:10, f{n}((1:k) / 4); end\n"
+        demo += f"for k = 1:{calls}, f{n}((k:k + mod(k, 10)) / 4); end\n"
     (folder / "ports.py").write_text(ports)
     (folder / "demo.m").write_text(demo)
 
 
-def replaying(folder: Path, functions: int = 200) -> None:
+def replaying(folder: Path, functions: int, calls: int) -> None:
     from oct2py import octave
 
-    write_small_project(folder, functions)
-    print(f"regen of {functions} functions: {pyport(folder, 'regen'):.1f} s")
+    write_small_project(folder, functions, calls)
+    times = pyport(folder, "regen"), pyport(folder, "regen")
+    print(f"regen of {functions} functions: {times[0]:.1f} s, and again unchanged {times[1]:.1f} s")
     whole = pyport(folder, "verify", "--recorded")
     with Replayer(project := Project(folder), has_octave=False) as replayer:
         replayer.row(project.functions["f0"])  # its process has now started
@@ -84,7 +85,8 @@ def replaying(folder: Path, functions: int = 200) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        replaying(Path(scratch))
+    for size in (200, 10), (20, 1000):
+        with tempfile.TemporaryDirectory() as scratch:
+            replaying(Path(scratch), *size)
     for title, work in WORK.items():
         recording(title, *work)

@@ -23,7 +23,7 @@ from ..records.staleness import Stale
 from ..syntax.source import root_of
 from .blame import culprit_of
 from .concluding import Concluder, results_of
-from .fixtures import Fixtures, Origin
+from .fixtures import Fixtures, Kept, Origin
 from .layout import Function, Project
 from .pacing import QUIET, Pace
 from .ports import Package, require_known_names

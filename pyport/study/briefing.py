@@ -21,7 +21,7 @@ from ..wording import counted
 from .recorded_call import to_paste
 
 MOST_KINDS = 6  # of one argument, that are listed
-LONGEST_EXAMPLE = 2000  # characters
+LONGEST_LINE = 300  # of the example, when it is printed
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Briefing:
             len(records),
             _kinds([Inputs.of(record.call).octave for record in records]),
             _kinds([record.outcome.values for record in records if record.outcome.values]),
-            next((text for text in examples if 0 < len(text) <= LONGEST_EXAMPLE), ""),
+            next(filter(None, examples), ""),
             {callee.name: str(callee.verdict) for callee in callees},
             porting_traps(_names_called(function) - project.functions.keys()),
             str(row.verdict),
@@ -77,12 +77,16 @@ class Briefing:
             f"{self.name}, in {self.m_file}, line {self.line}": self.source,
             f"Arguments, in {counted(self.calls, 'recorded call')}": listed(self.arguments, "; "),
             "Outputs": listed(self.outputs, "; "),
-            "A small call": "\n".join(f"  {line}" for line in self.example.splitlines()),
+            "A small call": "\n".join(f"  {_cut(line)}" for line in self.example.splitlines()),
             "It calls": "\n".join(f"  {name}: {verdict}" for name, verdict in self.callees.items()),
             "Where NumPy differs": listed(self.traps, " "),
         }
         parts = [f"{title}:\n{text}" for title, text in sections.items() if text]
         return "\n\n".join([*parts, f"Its port: {self.verdict}{port}\n{self.report}".strip()])
+
+
+def _cut(line: str) -> str:
+    return line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]}… (--json has all of it)"
 
 
 def _source_of(function: Function) -> tuple[int, str]:
