@@ -244,15 +244,8 @@ class _Given:
 def form_of(value: Value) -> Hashable:
     """Of two calls whose inputs are alike in this, the readings are the same."""
     if is_numeric(value):
-        return (
-            value.dtype,
-            rank_of(value),
-            _is_row(value),
-            _is_column(value),
-            _is_left_out(value),
-            _is_whole(value),
-            _are_whole(value),
-        )
+        is_whole = _is_whole(value) if value.size == 1 else _are_whole(value)
+        return value.dtype, *(min(length, 2) for length in value.shape), is_whole
     if isinstance(value, str):
         return value  # it may be an option word
     leaves = leaves_in(value)

@@ -72,12 +72,14 @@ class Fixtures:
         assert trace
         return trace
 
-    def regenerate(self, write: bool, progress: Progress = iter) -> list[str]:
+    def regenerate(
+        self, write: bool, progress: Progress = iter, jobs: int | None = None
+    ) -> list[str]:
         """Ask Octave alone, for no port runs here. Returns a line for each file that differs."""
         self.folder.require_ours()
         reference, new = Reference(), {}
         fixed = [case for routine in cases.ROUTINES for case in cases.fixed(routine)]
-        with in_lanes(reference.answer, fixed) as futures:
+        with in_lanes(reference.answer, fixed, jobs) as futures:
             answers = [future.result() for future in progress(futures)]
         for case, answer in zip(fixed, answers, strict=True):
             new[_case_path(case)] = (

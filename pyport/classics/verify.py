@@ -107,7 +107,12 @@ def _with_listings(tasks: Iterable[Task]) -> Iterator[Task]:
             yield PORTS[listing], case
 
 
-def verify(tasks: Iterable[Task], octave: Reference | Fixtures, progress: Progress = iter) -> Tally:
+def verify(
+    tasks: Iterable[Task],
+    octave: Reference | Fixtures,
+    progress: Progress = iter,
+    jobs: int | None = None,
+) -> Tally:
     """Octave works ahead, while the ports run here."""
     tally, given_up = Tally(), set()
     tasks = list(_with_listings(tasks))
@@ -115,7 +120,7 @@ def verify(tasks: Iterable[Task], octave: Reference | Fixtures, progress: Progre
     tasks = _to_run(tasks, octave, tally)
     is_live = isinstance(octave, Reference)
     first_failures: dict[str, tuple[Subject, Case, Answer, Attempt]] = {}
-    with _answers(tasks, octave) as answers:
+    with _answers(tasks, octave, jobs) as answers:
         for (subject, case), wait in zip(progress(tasks), answers, strict=True):
             if (name := subject.name) in given_up:
                 continue
@@ -158,7 +163,7 @@ def _to_run(tasks: list[Task], octave: Reference | Fixtures, tally: Tally) -> li
 
 @contextmanager
 def _answers(
-    tasks: list[Task], octave: Reference | Fixtures
+    tasks: list[Task], octave: Reference | Fixtures, jobs: int | None
 ) -> Iterator[list[Callable[[], Answer]]]:
     """A way to get each task's answer. Several subjects share their cases."""
     if isinstance(octave, Fixtures):
@@ -182,7 +187,7 @@ def _answers(
             errors[routine, may_use_listing] = error
             raise
 
-    with in_lanes(answer, list(case_of)) as futures:
+    with in_lanes(answer, list(case_of), jobs) as futures:
         future_of = dict(zip(case_of, futures, strict=True))
         yield [future_of[key].result for key in keys]
 

@@ -67,8 +67,8 @@ def verify(
         return projects.verify(
             project, names or [], case, uses_octave, all_calls, paired, jobs, as_json
         )
-    if all_calls or paired or jobs:
-        raise InputError("--all-calls, --paired and --jobs need a project's pyport.toml")
+    if all_calls or paired:
+        raise InputError("--all-calls and --paired need a project's pyport.toml")
     random_seed = re.fullmatch(r"random_(\d{1,9})", case or "")
     needs_octave = bool(live or seeds or reference or data or random_seed)
     if recorded and needs_octave:
@@ -102,7 +102,7 @@ def verify(
         Fixtures(fixtures) if recorded else Reference(reference, True, timeout or DEFAULT_TIMEOUT)
     )
     with estimators.started(tasks) as tasks:
-        outcome = suite.verify(tasks, octave, with_progress)
+        outcome = suite.verify(tasks, octave, with_progress, jobs)
     if isinstance(octave, Reference) and octave.taken:
         notes.append(f"Taken from {reference}: {', '.join(octave.taken)}")
 
@@ -209,12 +209,12 @@ def regen(
         if names and (runs_all or replace_matlab):
             raise InputError("names do not go with --all or --replace-matlab")
         return projects.regen(project, names or [], check, runs_all, from_kit, replace_matlab, jobs)
-    if from_kit or replace_matlab or timeout or names or jobs:
+    if from_kit or replace_matlab or timeout or names:
         raise InputError(
-            "names, --from, --replace-matlab, --jobs and --timeout need a project's pyport.toml"
+            "names, --from, --replace-matlab and --timeout need a project's pyport.toml"
         )
     octave_command()
-    changes = Fixtures(fixtures).regenerate(not check, with_progress)
+    changes = Fixtures(fixtures).regenerate(not check, with_progress, jobs)
     print(*changes or ["The fixtures are what Octave gives; nothing changed."], sep="\n")
     if check and changes:
         print("Nothing was written. To write these, leave out --check.")

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -48,7 +49,7 @@ from .layout import Function, Project
 from .raising import Raised
 
 TOUCHED, BLOCKED = 2, 3  # elements of pyport__at
-_SEE_NARGOUT = having("sees_nargout")
+_SEE_NARGOUT, _WRITE = having("sees_nargout"), having("writes_file")
 
 
 class Unusable(Exception):
@@ -64,6 +65,7 @@ class Capture:
     has_history: bool  # it ran a function whose persistent variables were not new
     has_read_a_clock: bool
     touches_files: bool
+    may_write: bool
     is_blocked: bool
     ran: tuple[Function, ...]
     record: Record | None = None
@@ -76,7 +78,11 @@ class Capture:
 
     @property
     def must_be_made_alone(self) -> bool:
-        return self.has_history or self.has_read_a_clock or self.touches_files
+        """A guess, which only chooses a budget."""
+        has_own_files = self.record and self.record.call.before.files
+        return bool(
+            self.has_read_a_clock or has_own_files or (self.touches_files and self.may_write)
+        )
 
 
 class _Course(NamedTuple):
@@ -88,6 +94,7 @@ class _Course(NamedTuple):
     globals: frozenset[str]
     own_marks: frozenset[Mark]
     callees: tuple[str, ...]
+    may_write: bool
 
 
 @dataclass
@@ -146,6 +153,7 @@ class Reader:
             bool(_whole(item["has_history"])),
             "clock" in item,
             TOUCHED in first,
+            course.may_write,
             BLOCKED in first,
             course.ran,
         )
@@ -170,6 +178,7 @@ class Reader:
                 frozenset(name for source in sources for name in source.globals),
                 reached.get(function.file, frozenset()).intersection(function.marks),
                 tuple(sorted(other.name for other in ran if other is not function)),
+                any(map(may_write_files, sources)),
             )
         return self._courses[key]
 
@@ -180,7 +189,10 @@ class Reader:
     def _record(self, item: Message, capture: Capture, course: _Course) -> Record:
         if "trouble" in item:
             raise Unusable(item["trouble"])
-        program, outcome = self._program(capture.function), Outcome(ran=course.files)
+        program, outcome = (
+            self._program(capture.function),
+            Outcome(ran=course.files, has_read_a_clock=capture.has_read_a_clock),
+        )
         declared = course.globals
         copy, folder = _places(self.driver, self.base, item["start"], item["folder"])
         thaw = _Thawing(item, self._stream, lambda text: self._portable(text, copy, folder))
@@ -387,6 +399,14 @@ def sees_nargout(program: Program) -> bool:
 @lru_cache(maxsize=256)
 def _sees_nargout(source: MSource, scope: str) -> bool:
     return any(_SEE_NARGOUT & (s.reads | s.calls) for s in source.statements if s.scope == scope)
+
+
+@lru_cache(maxsize=256)
+def may_write_files(source: MSource) -> bool:
+    return any(
+        s.calls & _WRITE or ("fopen" in s.calls and re.search(r"""['"][wa]""", s.text))
+        for s in source.statements
+    )
 
 
 def is_plain(value: Value) -> bool:

@@ -13,7 +13,7 @@ from ..errors import PyportError
 from ..files import text_hash
 from ..records import staleness
 from ..records.bundle import Case
-from ..records.record import Damaged, Record
+from ..records.record import Damaged, Files, Record
 from ..records.store import MANIFEST, Content, Folder
 from ..syntax.m_resolver import address_of
 from .layout import Function, Project, m_files_in
@@ -100,7 +100,7 @@ class Fixtures:
     def __init__(self, project: Project) -> None:
         self.project, self.folder = project, Folder(project.fixtures)
         self.today = staleness.Files(project.root, project.fixtures)
-        self._files_of: dict[tuple[str, ...], tuple[tuple[Path, ...], tuple[Path, ...]]] = {}
+        self._files_of: dict[tuple[str, ...], Files] = {}
 
     @property
     def exist(self) -> bool:
@@ -215,15 +215,13 @@ class Fixtures:
     def _read(self, name: str) -> list[Kept]:
         origin = Origin(self.folder.manifest.files[name][1])
         engine = self.runs[origin].engine if origin is Origin.MATLAB else None
-        whole: dict[int, Record] = {}
-        cases = self.folder.cases(name, engine)
-        for _, record, _ in cases:
-            ran, read = self._present(tuple(record.depends_on))
-            whole[id(record)] = replace(record, outcome=replace(record.outcome, ran=ran, read=read))
-        is_drivers = origin is not Origin.SEARCH
-        return [Kept(case, origin, whole[id(r)], times * is_drivers) for case, r, times in cases]
+        cases, is_drivers = (
+            self.folder.cases(name, engine, self._present),
+            origin is not Origin.SEARCH,
+        )
+        return [Kept(case, origin, record, times * is_drivers) for case, record, times in cases]
 
-    def _present(self, names: tuple[str, ...]) -> tuple[tuple[Path, ...], tuple[Path, ...]]:
+    def _present(self, names: tuple[str, ...]) -> Files:
         """The files of code, and the others."""
         if names not in self._files_of:
             paths = [path for path in map(self._resolved, names) if path.is_file()]

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..dialect.catalogue import having
 from ..engines.octave.locate import has_octave
 from ..errors import InputError, PyportError
 from ..files import read_bytes
@@ -16,7 +15,7 @@ from ..trace.coverage import Place, Probes
 from ..trace.recorder import Recorder
 from ..values.mat import variables_in
 from ..values.model import as_fields
-from .captures import Capture, Reader, Unusable
+from .captures import Capture, Reader, Unusable, may_write_files
 from .drivers import label_of
 from .fixtures import Fixtures, Origin, Run
 from .kit import COMMAND, FORMAT, RESULTS, VERSION
@@ -25,6 +24,7 @@ from .measuring import with_rounding
 from .pacing import Pace
 from .recording import Recording, settle_all, stored_in
 from .reference import Reference
+from .settling import one_by_one
 
 
 def take_in(project: Project, kit: Path, write: bool, pace: Pace) -> Recording:
@@ -47,7 +47,7 @@ def take_in(project: Project, kit: Path, write: bool, pace: Pace) -> Recording:
         made.update(reader.made)
     run.made = dict(sorted(made.items())) or None
     settler = _Settler(project)
-    kept = settle_all([(run, captures)], settler.settle, pace)
+    kept = settle_all([(run, captures)], one_by_one(settler.settle), pace)
     if not kept:
         failures = [f"{driver}: {why}" for driver, why in run.failures.items()]
         raise PyportError(f"The kit recorded no call. {' '.join(failures[:3])}".strip())
@@ -107,13 +107,7 @@ def _recorder(index: dict[str, Any], project: Project) -> Recorder:
 def _without_file_effects(captures: list[Capture], driver: Path) -> list[Capture]:
     """MATLAB does not tell us which files a call writes, nor whether it read one that was new."""
     files = {driver, *(function.file for capture in captures for function in capture.ran)}
-    statements = [statement for file in files for statement in read_m(file).statements]
-    opens_to_write = any(
-        "fopen" in s.calls and ("'w" in s.text or "'a" in s.text) for s in statements
-    )
-    if not (
-        opens_to_write or any(statement.calls & having("writes_file") for statement in statements)
-    ):
+    if not any(may_write_files(read_m(file)) for file in files):
         return captures
     trouble = "it uses files in a driver that writes some, which the kit cannot record"
     return [replace(c, record=None, trouble=trouble) if c.touches_files else c for c in captures]

@@ -1,19 +1,15 @@
 """`pyport verify` in a project: give each port each recorded call."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import wait
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from queue import SimpleQueue
 
 from ..check.explaining import TRIAL_SECONDS, explain, suspect_randomness
 from ..check.inputs import Inputs
 from ..check.options import Options
 from ..check.pair import Pair
 from ..check.readings import ranks_in
-from ..engines.octave.lanes import CORES, Item, in_lanes
+from ..engines.octave.lanes import CORES
 from ..engines.python.package_port import PackagePort
 from ..engines.python.worker import Worker
 from ..errors import PyportError
@@ -23,6 +19,7 @@ from ..records.staleness import Stale
 from ..syntax.source import root_of
 from .blame import culprit_of
 from .concluding import Concluder, results_of
+from .crew import Crew
 from .fixtures import Fixtures, Kept, Origin
 from .layout import Function, Project
 from .pacing import QUIET, Pace
@@ -30,7 +27,8 @@ from .ports import Package, require_known_names
 from .replaying import Replaying
 from .rows import AGREEING, FAILING, Row, Standing, Summary
 
-FUNCTIONS_FOR_A_WORKER = 8  # fewer would not repay its start, unless --jobs asks for it
+# Fewer would not repay the start of another, unless --jobs asks for it.
+FUNCTIONS_FOR_A_WORKER, CALLS_FOR_A_WORKER = 16, 2000
 
 
 class Replayer:
@@ -40,8 +38,7 @@ class Replayer:
         self.project, self.fixtures, self.package = project, Fixtures(project), Package(project)
         self._has_octave, self._case = has_octave, case
         self.concluder = Concluder(self.fixtures, is_one_case=bool(case))
-        self._stack = ExitStack()
-        self._workers: list[Worker] = []
+        self._crew = Crew(self.package.roots)
         self._rows: dict[str, Row] = {}
         self._replayings: dict[str, Replaying] = {}
         self._explained: set[str] = set()
@@ -49,30 +46,27 @@ class Replayer:
 
     def __enter__(self) -> "Replayer":
         self.runs = self.fixtures.runs
-        self._start_workers(1)
+        self._crew.deal([], 1)  # which boots while the records are read
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stack.close()
+        self._crew.close()
 
     def judge(self, names: Sequence[str], pace: Pace) -> list[Row]:
         """The rows of these functions, or of all, with their verdicts but no explanation yet."""
         project = self.project
         chosen = list(dict.fromkeys(map(project.named, names))) or list(project.functions.values())
-        self._share_out(self._judged, chosen, pace, "Replaying")
-        return [self._rows[function.name] for function in chosen]
+        due = [f for f in chosen if f.name not in self._rows and self.fixtures.has(f)]
+        self._crew.deal(due, self._workers_for(due, pace))
+        self._crew.each(self._judged, due, pace, "Replaying")
+        return list(map(self._judged, chosen))
 
     def summary(self, names: Sequence[str] = (), pace: Pace = QUIET) -> Summary:
         settings, judged = self.project.settings, self.judge(names, pace)
         failing = [row for row in judged if row.verdict in FAILING and row.failures]
-        for row in failing:
+        for row in failing:  # each needs their verdicts, and they may be another worker's
             self._callees(row)
-        by_worker = defaultdict(list)
-        for row in failing:
-            by_worker[id(row.failures[0].pair.port.worker)].append(row)  # type: ignore[attr-defined]
-        self._in_lanes(
-            lambda row, _: self._explain_first(row), list(by_worker.values()), pace, "Explaining"
-        )
+        self._crew.each(self._explain_first, [row.function for row in failing], pace, "Explaining")
         rows = _leaves_first([self.row(row.function) for row in judged])
         summary = Summary(rows, self.errors(), self._notes())
         compared = (*AGREEING, *FAILING, Standing.KNOWN, Standing.UNPORTED)
@@ -111,55 +105,17 @@ class Replayer:
         """To give the port of a row more calls."""
         return self._replayings[row.name]
 
-    def _start_workers(self, count: int) -> None:
-        while len(self._workers) < count:
-            self._workers.append(self._stack.enter_context(Worker(self.package.roots)))
+    def _workers_for(self, functions: list[Function], pace: Pace) -> int:
+        counts = (run.made or {} for run in self.runs.values())
+        calls = sum(made.get(function.name, 0) for made in counts for function in functions)
+        worthwhile = 1 + max(len(functions) // FUNCTIONS_FOR_A_WORKER, calls // CALLS_FOR_A_WORKER)
+        return min(pace.jobs or min(CORES, worthwhile), max(len(functions), 1))
 
-    def _share_out(
-        self,
-        work: Callable[[Function, int], object],
-        functions: list[Function],
-        pace: Pace,
-        doing: str,
-    ) -> None:
-        """In turn, and not as workers come free: a port may leave a state that another meets."""
-        new = [function for function in functions if function.name not in self._rows]
-        new.sort(key=lambda function: not self.fixtures.has(function))
-        called = sum(map(self.fixtures.has, new))
-        count = min(pace.jobs or min(CORES, called // FUNCTIONS_FOR_A_WORKER + 1), max(called, 1))
-        self._start_workers(count)
-        self._in_lanes(work, [new[start::count] for start in range(count)], pace, doing)
-
-    def _in_lanes(
-        self, work: Callable[[Item, int], object], shares: list[list[Item]], pace: Pace, doing: str
-    ) -> None:
-        """`work` is also given the number of the share."""
-        done: SimpleQueue[BaseException | None] = SimpleQueue()
-
-        def work_on(number: int) -> None:
-            try:
-                for item in shares[number]:
-                    work(item, number)
-                    done.put(None)
-            except BaseException as error:
-                done.put(error)
-
-        with in_lanes(work_on, range(len(shares)), pace.jobs) as futures:
-            try:
-                for _ in pace.progress(range(sum(map(len, shares))), doing):
-                    if error := done.get():
-                        raise error
-                wait(futures)
-            except BaseException:
-                for worker in self._workers:
-                    worker.interrupt()
-                raise
-
-    def _judged(self, function: Function, worker: int = 0) -> Row:
+    def _judged(self, function: Function) -> Row:
         if function.name not in self._rows:
             row = self._rows[function.name] = Row(function, self.project.relative(function.file))
             try:
-                self._judge(row, self._workers[worker])
+                self._judge(row, self._crew.worker_of(function))
             except PyportError as error:
                 mend = ". Mend it with: pyport regen" if isinstance(error, Damaged) else ""
                 row.verdict, row.reason = Standing.ERROR, f"{error}{mend}"
@@ -236,8 +192,9 @@ class Replayer:
     def _may_be_innocent(self, row: Row) -> bool:
         return any(callee.verdict in (*FAILING, Standing.KNOWN) for callee in self._callees(row))
 
-    def _explain_first(self, row: Row) -> None:
+    def _explain_first(self, function: Function) -> None:
         """Trying edits takes seconds, and none can mend a fault that lies in a callee."""
+        row = self._rows[function.name]
         if row.name not in self._explained and not row.keeps_state:  # each run would change that
             self._explained.add(row.name)
             self._explain(row, 0 if self._may_be_innocent(row) else TRIAL_SECONDS)
@@ -245,7 +202,7 @@ class Replayer:
     def _look_into(self, row: Row) -> None:
         callees = [self.row(callee.function) for callee in self._callees(row)]
         if not row.keeps_state:
-            self._explain_first(row)
+            self._explain_first(row.function)
             row.blamed_on = culprit_of(row, callees)
             if self._may_be_innocent(row) and not row.blamed_on:
                 self._explain(row, TRIAL_SECONDS)

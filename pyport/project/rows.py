@@ -11,6 +11,7 @@ from ..diagnose.finding import Finding
 from ..judge.verdict import Verdict
 from ..syntax.m_blocks import Mark, Share, lines_of
 from ..syntax.source import root_of
+from ..values.model import Handle, Opaque
 from ..wording import counted
 from .fixtures import Kept, Origin
 from .layout import Function
@@ -219,7 +220,7 @@ class Summary:
     def next_to_port(self) -> Row | None:
         """The first with a record of an answer. Leaves come first."""
         unported = self.having(Standing.UNPORTED)
-        usable = (row for row in unported if any(k.record.outcome.leaves for k in row.records))
+        usable = (row for row in unported if any(map(_has_an_answer, row.records)))
         return next(usable, None)
 
     def closing_lines(self) -> list[str]:
@@ -264,3 +265,8 @@ class Summary:
             "coverage": {n: s.as_json() for n, s in self.coverage.items()},
             "next": self.next_to_port and self.next_to_port.name,
         }
+
+
+def _has_an_answer(kept: Kept) -> bool:
+    found = kept.record.outcome.leaves.values()
+    return any(not isinstance(leaf, Opaque | Handle) for leaf in found)

@@ -26,18 +26,39 @@ MOST_SPREAD = 100
 def distinct(captures: list[Capture]) -> list[Capture]:
     """In order, each with its history, and with the count of its repeats. All have records."""
     found: dict[str, Capture] = {}
-    history: tuple[Call, ...] = ()
-    for capture in sorted(captures, key=lambda capture: capture.count):
-        record = _record(capture)
-        history = history[:MOST_EARLIER] if capture.age > 1 else ()
-        if history:
-            call = replace(record.call, before=replace(record.call.before, calls=history))
-            capture = replace(capture, record=replace(record, call=call))
-        history += (record.call,)
+    for capture in _with_histories(sorted(captures, key=lambda capture: capture.count)):
         first = found.setdefault(own := fingerprint(_record(capture).call), capture)
         if first is not capture:
             found[own] = replace(first, times=first.times + capture.times)
     return list(found.values())
+
+
+def _with_histories(captures: list[Capture]) -> Iterator[Capture]:
+    """A function with persistent variables is first given the calls that it has had.
+
+    That would grow as their square. So a late call gets only the first, which is all that a cache
+    needs, unless it is the last or reaches something new.
+    """
+    history: list[Call] = []
+    reached: set[Mark] = set()
+    numbers = 0
+    for capture in captures:
+        record = _record(capture)
+        if capture.age <= 1:
+            history, numbers = [], 0
+        is_telling = capture is captures[-1] or not record.reached <= reached
+        is_short = len(history) <= MOST_EARLIER
+        calls = tuple(history if is_short or is_telling else history[:1])
+        call = (
+            replace(record.call, before=replace(record.call.before, calls=calls))
+            if calls
+            else record.call
+        )
+        yield replace(capture, record=replace(record, call=call)) if calls else capture
+        reached |= record.reached
+        if capture.age and (is_short or (len(history) < MOST_SMALL and numbers < MOST_NUMBERS)):
+            history.append(record.call)
+            numbers += size_of(record)
 
 
 def selected(captures: list[Capture]) -> list[Capture]:

@@ -1,10 +1,13 @@
 """Make the chosen calls of a driver into records that hold without it."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import numpy as np
 
+from ..engines.calls import Call
 from ..errors import NoVerdict, PyportError
 from ..records.record import Record
 from ..syntax.m_blocks import Mark
@@ -14,7 +17,8 @@ from .fixtures import Kept, Origin
 from .reference import Reference
 from .selection import distinct, selected
 
-Settle = Callable[[Capture, Record], Record]  # which may raise Unusable
+Settle = Callable[[list[Capture]], Iterable[Record | Unusable]]  # for calls of one function
+MOST_AT_ONCE = 100
 
 _SKIPPED = "it was skipped when it was recorded; run: pyport regen"
 
@@ -39,13 +43,12 @@ class Settled:
         settled = cls(trouble=next((c.trouble for c in usable if not c.record), ""))
         chosen = distinct([capture for capture in usable if capture.record])
         wanted: set[Mark] = set()
-        for capture in chosen if keeps_all else selected(chosen):
+        chosen = chosen if keeps_all else selected(chosen)
+        for capture, record in zip(chosen, settle(chosen), strict=True):
             assert capture.record
-            try:
-                record = settle(capture, capture.record)
-            except Unusable as reason:
-                settled.trouble = settled.trouble or str(reason)
-                settled.block = str(reason) if isinstance(reason, Blocked) else settled.block
+            if isinstance(record, Unusable):
+                settled.trouble = settled.trouble or str(record)
+                settled.block = str(record) if isinstance(record, Blocked) else settled.block
                 continue
             wanted |= capture.record.reached
             # With only a part of its history, it may not be the call that the driver made.
@@ -56,33 +59,76 @@ class Settled:
         return settled
 
 
-def in_octave(reference: Reference) -> Settle:
-    project = reference.project
+def one_by_one(settle: Callable[[Capture, Record], Record]) -> Settle:
+    """From a function that may raise Unusable."""
 
-    def settle(capture: Capture, record: Record) -> Record:
-        """What a call did to files, or owes to earlier calls, shows only when it is made alone."""
-        function, call = capture.function, record.call
-        if not (call.before.folder or capture.has_history):
-            timed = reference.with_clocks(function, record) if capture.has_read_a_clock else record
-            return reference.with_dependencies(timed)
-        if project.settings_of(function).skip:
-            raise Unusable(_SKIPPED)
-        try:
-            alone = reference.answer(function, call)
-        except PyportError as error:
-            raise (Blocked if isinstance(error, NoVerdict) else Unusable)(str(error)) from None
-        if alone.outcome.failure and not record.outcome.failure:
-            message = alone.outcome.failure.message.replace(f"{project.root}/", "")
-            raise Unusable(f"it fails when it is called alone. {message}")
-        if alone.outcome.failure:
-            alone = replace(alone, outcome=replace(alone.outcome, failure=record.outcome.failure))
-        if capture.has_history:
-            return alone
-        if alone.reached != record.reached or not _are_equal(alone, record):
-            raise Unusable("it answers otherwise when it is called alone")
-        return replace(alone, outcome=replace(alone.outcome, next_draws=record.outcome.next_draws))
+    def each(captures: list[Capture]) -> Iterator[Record | Unusable]:
+        for capture in captures:
+            assert capture.record
+            try:
+                yield settle(capture, capture.record)
+            except Unusable as reason:
+                yield reason
+
+    return each
+
+
+def in_octave(reference: Reference) -> Settle:
+    """What a call did to files, or owes to earlier calls, shows only when it is made again."""
+
+    def settle(captures: list[Capture]) -> Iterable[Record | Unusable]:
+        is_skipped = captures and reference.project.settings_of(captures[0].function).skip
+        again = {} if is_skipped else dict(_made_again(captures, reference))
+
+        def settled(capture: Capture, record: Record) -> Record:
+            if capture in again:
+                return _in_place_of(capture, record, again[capture], reference.project.root)
+            if _needs_its_own_run(capture):
+                raise Unusable(_SKIPPED)
+            if capture.has_read_a_clock:
+                record = reference.with_clocks(capture.function, record)
+            return reference.with_dependencies(record)
+
+        return one_by_one(settled)(captures)
 
     return settle
+
+
+def _needs_its_own_run(capture: Capture) -> bool:
+    return bool(capture.record and (capture.record.call.before.folder or capture.has_history))
+
+
+def _made_again(
+    captures: list[Capture], reference: Reference
+) -> Iterator[tuple[Capture, Record | PyportError]]:
+    """Those that took the same course from the same folder go together."""
+    groups: defaultdict[Hashable, list[tuple[Capture, Call]]] = defaultdict(list)
+    for capture in filter(_needs_its_own_run, captures):
+        assert capture.record
+        call = capture.record.call
+        key = capture if capture.must_be_made_alone else (call.before.folder, capture.ran)
+        groups[key].append((capture, call))
+    for group in groups.values():
+        for start in range(0, len(group), MOST_AT_ONCE):
+            own, calls = zip(*group[start : start + MOST_AT_ONCE], strict=True)
+            yield from zip(own, reference.answers(own[0].function, list(calls)), strict=True)
+
+
+def _in_place_of(
+    capture: Capture, record: Record, alone: Record | PyportError, root: Path
+) -> Record:
+    if isinstance(alone, PyportError):
+        raise (Blocked if isinstance(alone, NoVerdict) else Unusable)(str(alone))
+    if alone.outcome.failure and not record.outcome.failure:
+        message = alone.outcome.failure.message.replace(f"{root}/", "")
+        raise Unusable(f"it fails when it is called alone. {message}")
+    if alone.outcome.failure:
+        alone = replace(alone, outcome=replace(alone.outcome, failure=record.outcome.failure))
+    if capture.has_history:
+        return alone
+    if alone.reached != record.reached or not _are_equal(alone, record):
+        raise Unusable("it answers otherwise when it is called alone")
+    return replace(alone, outcome=replace(alone.outcome, next_draws=record.outcome.next_draws))
 
 
 def _are_equal(alone: Record, driven: Record) -> bool:

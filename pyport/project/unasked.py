@@ -16,7 +16,7 @@ from .layout import Function
 from .reference import Reference
 
 MOST_VARARGOUT = 8
-MOST_ALONE = 2  # calls that use files, a clock or persistent variables, and so go one by one
+MOST_ALONE = 2  # calls that write files or read a clock, and so go one by one
 
 
 def with_all_outputs(function: Function, kept: list[Kept], reference: Reference) -> list[Kept]:
@@ -38,11 +38,10 @@ def with_all_outputs(function: Function, kept: list[Kept], reference: Reference)
 
 
 def _with_more(function: Function, kept: list[Kept], most: int, reference: Reference) -> list[Kept]:
-    program, found, alone = reference.project.program(function), [], 0
+    found, alone = [], 0
     for first, *rest in _alike(kept, most):
         record = first.record
-        has_state = any(source.has_state for source in program.sources(record.outcome))
-        if record.call.before.folder or record.variation.timings or has_state:
+        if record.call.before.files or record.outcome.written or record.outcome.has_read_a_clock:
             rest, alone = [], alone + 1
             if alone > MOST_ALONE:
                 continue

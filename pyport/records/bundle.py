@@ -1,6 +1,6 @@
 """Many records of one function in one file. What a run of them shares is written once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from ..values import text
 from ..values.text import Json, OneLine
-from .record import Record, from_json, to_json, without_engine
+from .record import Files, Record, from_json, to_json, without_engine
 
 FORMAT, VERSION = "pyport-calls", 3  # which is that of its records
 _SHARED = ("name", "dialect", "seed", "nargout", "asked", "depends_on", "callees", "reached")
@@ -47,14 +47,16 @@ def _parts(record: Record) -> tuple[Json, Json]:
     return shared, own
 
 
-def cases_in(content: Json, engine: str) -> list[Case]:
+def cases_in(
+    content: Json, engine: str, files_of: Callable[[tuple[str, ...]], Files]
+) -> list[Case]:
     """Those that were written once share one record."""
     cases = []
     for group in content["groups"]:
         words = np.frombuffer(text.unpack(group["stream"]), "<u4") if "stream" in group else None
-        shared = group | {"octave": engine}
+        shared, files = group | {"octave": engine}, files_of(tuple(group.get("depends_on", ())))
         for own in group["calls"]:
-            record = from_json(shared | own, content["version"])
+            record = from_json(shared | own, content["version"], files)
             if words is not None:
                 stream = np.append(words, own["drawn"]).astype(np.uint32).reshape(625, -1)
                 call = replace(record.call, before=replace(record.call.before, stream=stream))

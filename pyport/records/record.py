@@ -22,6 +22,9 @@ from ..values.text import Json
 from . import shown
 
 FORMAT, VERSION = "pyport-record", 3
+NOTHING_SHOWN = Shown()
+
+Files = tuple[tuple[Path, ...], tuple[Path, ...]]
 
 
 class Damaged(PyportError):
@@ -125,7 +128,8 @@ def _variation_in(body: Json, version: int) -> Variation:
     return Variation(noise if "noise" in body else None, timings, dated, floor)
 
 
-def from_json(body: Json, version: int) -> Record:
+def from_json(body: Json, version: int, files: Files = ((), ())) -> Record:
+    """`files` are those that ran and those that were read."""
     read_shown = shown.from_version_2 if version == 2 else shown.decode
     values = text.decode_all(body.get("outputs", {}))
     names = [*values, *[""] * body.get("nargout", 0)]  # an error leaves the outputs unnamed
@@ -139,8 +143,9 @@ def from_json(body: Json, version: int) -> Record:
         text.decode_all(body.get("arguments", {})),
         {name: _decode_file(data) for name, data in body.get("written", {}).items()},
         tuple(body.get("plots", ())),
-        read_shown(body["shown"]) if "shown" in body else Shown(),
+        read_shown(body["shown"]) if "shown" in body else NOTHING_SHOWN,
         tuple(Note(*note) for note in body.get("notes", ())),
+        *files,
         next_draws=tuple(body.get("next_draws", ())),
         trace=decode_trace(body["events"]) if "events" in body else None,
     )

@@ -6,7 +6,7 @@ A file that is not provably ours is never replaced.
 import json
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +21,7 @@ from ..values.text import Json
 from . import bundle, version_1
 from . import record as records
 from .bundle import Case
-from .record import VERSION, Damaged, Record
+from .record import VERSION, Damaged, Files, Record
 from .staleness import changed_in_call
 
 FOLDER_FORMAT, MANIFEST = "pyport-fixtures", "manifest.json"
@@ -110,18 +110,25 @@ class Folder:
     def read(self, name: str) -> Record:
         return self.cases(name)[0].record
 
-    def cases(self, name: str, engine: str | None = None) -> list[Case]:
-        """`engine` is what answered, if not the manifest's Octave."""
+    def cases(
+        self,
+        name: str,
+        engine: str | None = None,
+        files_of: Callable[[tuple[str, ...]], Files] = lambda _: ((), ()),
+    ) -> list[Case]:
+        """`engine` is what answered, if not the manifest's Octave. `files_of` finds the files that
+        a record depends on."""
         content, engine = json.loads(self.data_of(name)), engine or self.manifest.octave
         if content.get("format") == bundle.FORMAT:
-            return bundle.cases_in(content, engine)
+            return bundle.cases_in(content, engine, files_of)
         is_old = content["version"] == 1
         record = (
             version_1.from_case(content)
             if is_old
             else records.from_json(content, content["version"])
         )
-        record = replace(record, outcome=replace(record.outcome, engine=engine))
+        ran, read = files_of(tuple(record.depends_on))
+        record = replace(record, outcome=replace(record.outcome, engine=engine, ran=ran, read=read))
         return [Case(Path(name).stem, record, 1)]
 
     def require_ours(self) -> None:

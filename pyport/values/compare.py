@@ -47,6 +47,7 @@ from .python import Snapshot, as_numbers
 from .show import show
 from .spelling import partner
 
+SMALL = 10_000  # elements, which are quickly copied
 _DATED = "it changes with the date or the time, and is no plain timing"
 
 
@@ -232,6 +233,10 @@ class Comparison:
             return self._unlike(name, octave, array, likeness(octave, array))
         self.values += not octave.size
         array = array.reshape(octave.shape, order="F")
+        is_plain = not (self.index.declared or self.variation.timings or self.variation.dated)
+        if is_plain and octave.size < SMALL and _are_twins(octave, array):
+            self.values += octave.size  # as in most calls, and far quicker to see so
+            return
         if plain_name(name) in self.up_to_sign:
             array, flipped = with_signs_of(octave, array)
             self.inexact += flipped
@@ -419,6 +424,10 @@ def _as_cell(items: list[Snapshot], shape: Shape) -> Array:
     if is_grid and len(items) == rows and not same_shape(shape, vector.shape):
         return cell([item for row in items for item in row], (columns, rows)).T
     return vector
+
+
+def _are_twins(a: Array, b: Array) -> bool:
+    return a.dtype == b.dtype and a.tobytes() == b.tobytes()
 
 
 def _not_logical(name: str, a: Array, given: Array) -> Difference | None:

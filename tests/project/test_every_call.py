@@ -38,7 +38,7 @@ def test_distinct_calls_are_kept_however_many_repeats_come_first(project, rows, 
     assert counts(found["struct_"]) == (30, 30, 3)
     assert counts(found["draw"]) == (30, 30, 30)
     assert [path.name for path in Path("fixtures/number").iterdir()] == ["octave.json"]
-    files({"ports.py": right.replace("x: x", "x: 0 if x == 57 else x", 1)})
+    files({"ports.py": right.replace("x: x", "x: x * (x != 57)", 1)})
     assert rows("--recorded", code=1)["number"]["failed"] == 1
 
 
@@ -68,6 +68,28 @@ def f(x):
     assert counts(rows("--recorded", code=0)["f"]) == (2003, len(given), len(given))
     assert counts(rows("--all-calls", code=1)["f"]) == (2003, 2003, len(given) + 1)
     assert rows("--recorded", code=1)["f"]["failed"] == 1  # the call was kept
+
+
+def test_calls_that_read_a_file_or_keep_a_state_are_all_kept(project, rows, files):
+    functions = {
+        "cached": "function y = cached(x)\npersistent k\nif isempty(k), k = load('k.txt'); end\ny = k * x;\nend",
+        "caller": "function y = caller(x)\ny = cached(x) + 1;\nend",
+        "total": "function y = total(x)\npersistent s\ns = sum([s, x]);\ny = s;\nend",
+    }
+    ports = """s = 0
+def cached(x): return 2 * x
+def caller(x): return 2 * x + 1
+def total(x):
+    global s
+    s += x
+    return s
+"""
+    project("for k = 1:80, caller(k); total(k); end", functions, ports, more={"k.txt": "2"})
+    found = rows("--recorded", code=0)
+    assert [found[name]["checked"] for name in functions] == [80, 80, 66]
+    wrong = ports.replace("2 * x", "2 * x * (x != 77)").replace("s += x", "s += x * (s < 3000)")
+    files({"ports.py": wrong})
+    assert [row["failed"] for row in rows("--recorded", code=1).values()] == [1, 1, 1]
 
 
 def test_outputs_that_no_driver_asked_for(project, rows, files):

@@ -36,7 +36,8 @@ class OctaveEngine:
     def run(self, calls: Sequence[Call], timeout: float) -> list[Outcome]:
         """An outcome for each call, whatever the program does. `timeout` is for each.
 
-        Like calls are first tried in one request, which serves if none leaves a trace.
+        Like calls are first tried in one request, which serves if none leaves a trace. They are
+        then all said to have used the files that any of them did.
         """
         session, own = _own_session(), list(map(OctaveCall.of, calls))
         with session.lock:
@@ -48,7 +49,7 @@ class OctaveEngine:
 
 def _setting_of(call: OctaveCall) -> object:
     """What calls must share to go in one request."""
-    if call.before.folder or call.before.files or call.before.calls or call.notebook:
+    if call.before.files or call.notebook:
         return id(call)
     names = tuple(call.inputs) if call.script else ()
     return (
@@ -234,11 +235,18 @@ class _Run:
     has_touched_files: bool = False
     was_refused: bool = False
     stopped: Failure | None = None  # it counts even if the program catches our error
+    forgotten: set[Path] = field(default_factory=set)  # between its calls
     left_out: dict[str, str] = field(default_factory=dict)  # of a .mat, with their classes
 
     @property
     def left_no_trace(self) -> bool:
-        return not (self.has_touched_files or self.octave.leftovers or self.was_refused)
+        """Files may have been read, and persistent variables set if they were then forgotten."""
+        has_changed_files = self.has_touched_files and (
+            self.stage.has_moved or not self.octave.is_clean
+        )
+        return self.octave.leftovers <= self.forgotten and not (
+            has_changed_files or self.was_refused
+        )
 
     def exchange(self, calls: list[OctaveCall]) -> Message:
         process, copy = self.octave.process, self.stage.copy
@@ -248,7 +256,13 @@ class _Run:
         process.new_messages()
         for call in calls:
             write_makers(call.inputs, process.home)
-        return dict(process.exchange(request_for(calls, self.stage), self.on_touch, self.timeout))
+        lasting = self.stage.lasting - self.stage.locking if calls[1:] else ()
+        self.forgotten = set(filter(self.stage.is_plain_function, lasting))
+        names = [
+            prefix + file.stem for file in sorted(self.forgotten) for prefix in ("", DOOR_PREFIX)
+        ]
+        request = request_for(calls, self.stage, names)
+        return dict(process.exchange(request, self.on_touch, self.timeout))
 
     def functions_to_load(self, answer: Message) -> set[str]:
         """Those of an installed package that the run missed, as it had put their names together."""
@@ -269,6 +283,7 @@ class _Run:
         outcomes = outcomes_of(calls, answer, stage, octave.process.new_messages(), self.left_out)
         octave.note_what_ran(stage, outcomes[0].ran)
         if self.stopped:
+            self.was_refused = True
             return [replace(outcomes[0], failure=self.stopped)]
         written = {name: self._content(path) for name, path in changed.items()}
         return [replace(outcomes[0], written=written)] if written else outcomes

@@ -71,12 +71,15 @@ def _number(value: float) -> Value:
     return np.array([[value]], float)
 
 
-def request_for(calls: Sequence[OctaveCall], stage: Stage) -> dict[str, Value]:
-    """All but their inputs, `nargout`, streams and globals are taken from the first."""
+def request_for(
+    calls: Sequence[OctaveCall], stage: Stage, forgotten: Sequence[str]
+) -> dict[str, Value]:
+    """All but their inputs, `nargout` and state are taken from the first. The `forgotten` functions
+    start afresh for each."""
     call, script = calls[0], calls[0].script
     limits = stage.instrument.settings if isinstance(stage.instrument, MTracer) else {}
     # Code that we cannot watch, such as a package's own reader, may be given a file's name.
-    for text in leaves_in(call.inputs):
+    for text in (leaf for one in calls for leaf in leaves_in(one.inputs)):
         if isinstance(text, str) and len(text) < 256 and call.name != "builtin":
             stage.copy.fetch(os.path.join(stage.copy.folder, text), Need.READ, matters=False)
     stage.copy.bring(call.before.files)
@@ -86,7 +89,7 @@ def request_for(calls: Sequence[OctaveCall], stage: Stage) -> dict[str, Value]:
         "calls": cell([_of_call(one, route) for one in calls]),
         "script": stage.copy.inside(script) if script else "",
         "names": cell(list(call.inputs) if script else []),
-        "earlier": cell([_of_call(earlier, route) for earlier in call.before.calls]),
+        "forgotten": cell(forgotten),
         "recorder": _recorder(call.notebook) if call.notebook else "",
         "is_profiled": _number(_is_profiled(call, stage)),
         "seed": _number(call.seed),
@@ -108,6 +111,8 @@ def _of_call(call: Call, route: list[str]) -> dict[str, Value]:
         "inputs": cell([*route[1:], *call.inputs.values()]),
         "nargout": _number(-1 if call.asked == 0 and count == 1 else count),  # see pyport__invoke
     }
+    if call.before.calls:
+        given["earlier"] = cell([_of_call(earlier, route) for earlier in call.before.calls])
     if isinstance(call, OctaveCall) and call.perturbation:
         given["steering"] = str(call.steering or "")
     if call.before.stream is not None:

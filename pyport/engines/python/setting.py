@@ -14,7 +14,8 @@ from ...syntax.py_source import PySource
 from ...trace.py_probes import PyTracer
 from ...values.contents import Written
 from ...values.mat import variables_in
-from ...values.model import with_leaves
+from ...values.model import is_numeric, with_leaves
+from ...values.python import NUMBER
 from ..working_copy import Need, WorkingCopy
 from .calls import PortCall, PortOutcome
 from .recompiling import Recompiled
@@ -80,11 +81,19 @@ def finished(
     trace = code.tracer.trace if code and code.tracer else None
 
     def completed(outcome: PortOutcome) -> PortOutcome:
+        if not (written or trace or outcome.failure or _may_hold_text(outcome)):
+            return outcome
         values, failure = with_leaves(outcome.values, as_by_hand), outcome.failure
         failure = failure and replace(failure, message=failure.message.replace(copy.root, ""))
         return replace(outcome, values=values, failure=failure, written=written, trace=trace)
 
     return list(map(completed, outcomes)), is_untouched
+
+
+def _may_hold_text(outcome: PortOutcome) -> bool:
+    return not all(
+        is_numeric(value) or isinstance(value, NUMBER) for value in outcome.values.values()
+    )
 
 
 def _content(path: str | None) -> Written:

@@ -9,14 +9,15 @@ function [frame, now] = pyport__began(facts, given, wanted_outputs, signature)
 %
 %   pyport__began(0, settings)           starts a driver
 %   [counts, repeats] = pyport__began(0)   how often each function, and each keyed call, was made
-%   pyport__began(-number, probes, key)  these are seen; key is {its text, its count}, or {}
+%   pyport__began(-number, probes, key)  these are seen; key is {text, number, count}, or {}
 global pyport__at
 persistent settings stream has_globals weights clock known counts looks due kinds unseen is_plain
 persistent keys repeats extremes holds
 id = facts(1);
 if id <= 0
     if nargin == 1
-        [frame, now] = deal(counts, [zeros(3, 0), repeats{:}]);
+        [frame, now] = deal(counts, [zeros(4, 0), repeats{:}]);
+        now = now(1:3, :);
     elseif id == 0
         mlock();
         [settings, stream, has_globals] = deal(given, given.stream, given.has_globals);
@@ -27,7 +28,7 @@ if id <= 0
         unseen{-id}(any(unseen{-id} == given(:), 1) & unseen{-id} ~= 3) = [];
         if ~isempty(wanted_outputs) && numel(keys{-id}) < settings.most_keys
             keys{-id}(end + 1) = wanted_outputs(1);
-            repeats{-id}(:, end + 1) = [-id; wanted_outputs{2}; 0];
+            repeats{-id}(:, end + 1) = [-id; wanted_outputs{3}; 0; wanted_outputs{2}];
             if numel(keys{-id}) == settings.most_keys
                 looks(-id) = 0;
             end
@@ -48,7 +49,7 @@ if count == 1
     due(id) = 1;
     is_plain(id) = true;
     unseen{id} = [3, facts(2):facts(3)];
-    [kinds{id}, keys{id}, repeats{id}, extremes{id}, holds{id}] = deal(-1, {}, zeros(3, 0), [], []);
+    [kinds{id}, keys{id}, repeats{id}, extremes{id}, holds{id}] = deal(-1, {}, zeros(4, 0), [], []);
 end
 
 % One number stands for the forms and classes of all the arguments.
@@ -71,17 +72,19 @@ if kind ~= kinds{id}
 end
 
 % Every call that is no repeat is offered for a while, and after that a few at ever longer intervals.
-key = '';
+key = {};
 is_repeat = false;
 if looks(id)
     is_flat = is_double | cellfun('isclass', given, 'char') | cellfun('islogical', given);
     is_flat = is_flat & is_real & cellfun('ndims', given) == 2 & ~cellfun(@issparse, given);
     if all(is_flat) && ~has_globals && sum(sizes) <= settings.small
         key = sprintf('%.17g,', kind, heights, sizes, given{:});
-        is_same = strcmp(key, keys{id});
-        is_repeat = any(is_same);
-        if is_repeat
-            repeats{id}(3, is_same) = repeats{id}(3, is_same) + 1;
+        key = {key, key * sqrt(1:numel(key))'};  % the number is quicker to look for
+        for place = find(repeats{id}(4, :) == key{2})
+            if strcmp(key{1}, keys{id}{place})
+                is_repeat = true;
+                repeats{id}(3, place) = repeats{id}(3, place) + 1;
+            end
         end
     end
     is_offered = ~is_repeat;

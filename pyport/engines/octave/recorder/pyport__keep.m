@@ -65,7 +65,7 @@ if is_needed || ~is_usable || (call.is_offered && has_room)
         key = {};
         is_pure = isempty(stateful) && pyport__at(2) < call.now && ~any(isfield(item.more, {'stream', 'clock'}));
         if is_pure && ~isempty(call.key)
-            key = {call.key, call.count};
+            key = [call.key, {call.count}];
         end
         pyport__began(-id, call.news, key);
     end

@@ -16,6 +16,9 @@ for number = 1:numel(answers)
         seed(request.seed, request.is_matlab);
         seeded = rand('state');
     end
+    if number > 1 && ~isempty(request.forgotten)
+        clear('-functions', request.forgotten{:});
+    end
     answers{number} = answer_to(request.calls{number}, request);
 end
 warning(warnings);
@@ -48,11 +51,13 @@ if is_recorded
 end
 
 feval('__profiler_enable__', request.is_profiled == 1);
-for earlier = request.earlier
-    try
-        invoke(earlier{1}, earlier{1}.inputs);
+if isfield(call, 'earlier')
+    for earlier = call.earlier
+        try
+            invoke(earlier{1}, earlier{1}.inputs);
+        end
+        pyport__shown();
     end
-    pyport__shown();
 end
 try
     if isempty(request.script)
