@@ -14,7 +14,7 @@ from pyport.judge.verdict import Verdict
 from pyport.records.record import Record
 from pyport.values.closeness import Tolerance, Variation
 from pyport.values.indices import Indices
-from pyport.values.model import TIMING, Object, Opaque
+from pyport.values.model import TIMING, Labelled, Object, Opaque
 from pyport.values.python import to_matlab
 
 IDENTICAL, CLOSE, NONE, DIFFERENT = Verdict
@@ -416,3 +416,30 @@ def test_each_refusal_gives_its_one_reason(record, values, more, expected):
     differences = [f"{one}. {one.hint}".removesuffix(". ") for one in found.comparison.differences]
     assert [*differences, *found.obstacles] == [expected]
     assert all(one.element == () for one in found.comparison.differences)
+
+
+def test_an_output_that_was_not_asked_for_is_named_and_not_compared():
+    record, contract = function({"a": 1.0}), Contract(further_outputs=("b", "c"))
+    judgement = judged(record, {"a": 1.0, "b": 2.0, "c": None}, contract)
+    assert (judgement.verdict, judgement.only_python) == (IDENTICAL, ["b"])
+    assert verdict(record, {"a": 1.0, "d": 2.0}, contract) is DIFFERENT
+
+
+def test_outputs_whose_order_is_set_keep_their_names():
+    record, swapped = function({"a": 1.0, "b": 2.0, "c": 3.0}), {"b": 2.0, "a": 1.0}
+    assert verdict(record, swapped, Contract(outputs=("a", "b"))) is DIFFERENT
+    assert (
+        verdict(record, swapped, Contract(outputs=("a", "b"), has_output_order=True)) is IDENTICAL
+    )
+
+
+def test_only_a_field_that_the_contract_names_may_be_spelt_otherwise():
+    record, contract = (
+        function({"s": {"maxGain": 1.0}}),
+        Contract(field_names=frozenset({"maxGain"})),
+    )
+    assert verdict(record, {"s": {"max_gain": 1.0}}, contract) is IDENTICAL
+    assert verdict(record, {"s": {"max_gain": 1.0}}) is DIFFERENT
+    assert verdict(record, {"s": {"max_gain": 1.0, "maxgain": 1.0}}, contract) is DIFFERENT
+    table = Labelled.of(np.ones(1), {"max_gain": 1.0})
+    assert verdict(record, {"s": table}, Contract(outputs=("s.maxGain",))) is IDENTICAL
