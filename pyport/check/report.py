@@ -15,6 +15,7 @@ from ..wording import counted
 
 MOST_SHOWN = 8
 _CAVEATS = {
+    "skipped": "Tests that were skipped, or are known to fail",
     "unestablished": "These give both sides the same numbers, but not MATLAB's",
     "inexact": "MATLAB takes other steps, and agrees only to the solver's tolerance",
 }

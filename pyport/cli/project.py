@@ -37,14 +37,14 @@ def kit(
     out: Annotated[Path, Argument(help="A new folder.")], where: option.ProjectFile = None
 ) -> None:
     """Write a folder of plain MATLAB that records a project's calls on a machine with a licence."""
-    from ..project.kit import COMMAND, write_kit
+    from ..project.kit import COMMAND, cautions, write_kit
 
     if not (project := found(where)):
         raise InputError(
             f"there is no {settings.FILE_NAME} here or above; `pyport init` writes one"
         )
     count = write_kit(project, out)
-    print(f"Wrote {out}, with {count} of the project's files.")
+    print(f"Wrote {out}, with {count} of the project's files.", *cautions(project), sep="\n")
     print(f"In MATLAB, go to that folder and run: {COMMAND}")
     print(f"When the folder comes back, run: pyport regen --from {shlex.quote(str(out))}")
 

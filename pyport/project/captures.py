@@ -23,6 +23,7 @@ from ..matlab import Array, Dialect
 from ..matlab.random import draws_from
 from ..records.record import Record
 from ..syntax.m_blocks import Mark
+from ..syntax.m_resolver import address_of
 from ..syntax.m_source import MSource
 from ..syntax.m_tree import Number, Text
 from ..trace import shown
@@ -352,7 +353,7 @@ def _slashed(path: str) -> str:
 @lru_cache(maxsize=64)
 def _places(driver: Path, base: Path, start: str, folder: str) -> tuple[str, Path]:
     """The copy of `base`, and the real folder that a call was made from."""
-    depth = len(driver.parent.relative_to(base).parts)
+    depth = len(address_of(driver).home.relative_to(base).parts)
     copy = _slashed(start).rstrip("/").rsplit("/", depth)[0]
     return copy, base / posixpath.relpath(_slashed(folder), copy or "/")
 

@@ -8,18 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..check.program import Program
-from ..check.recording import why_blocked, why_unparsed
 from ..dialect import guards_for
 from ..engines.calls import Call, Outcome
 from ..engines.octave.messages import Notebook, OctaveCall
 from ..engines.octave.process import NO_ROOM
 from ..engines.octave.rewriting import Both, Instrument
-from ..syntax.m_resolver import address_of
 from ..trace.recorder import Recorder
 from ..values import wire
 from ..values.wire import Message
 from .captures import Capture, Reader
+from .driver_code import PREFIX, code_of
 from .layout import Project
 
 Taker = Callable[[list[Capture]], object]
@@ -34,8 +32,19 @@ class Driven:
     made: dict[str, int]  # the calls of each function
 
 
+@dataclass(frozen=True)
+class _WithMade:
+    """Some files, and all that we make for drivers."""
+
+    files: set[Path]
+
+    def __contains__(self, file: object) -> bool:
+        return file in self.files or (isinstance(file, Path) and file.name.startswith(PREFIX))
+
+
 def recorder_for(project: Project) -> Recorder:
-    return Recorder({*project.files, *project.drivers}, set(project.drivers))
+    drivers = {*project.drivers, *project.unit_tests.files} - project.files.keys()
+    return Recorder(_WithMade({*project.files, *drivers}), _WithMade(drivers))
 
 
 def label_of(drivers: list[Path], driver: Path) -> str:
@@ -52,10 +61,8 @@ def drive(
 
     With `take_all`, there is no budget, and that is handed the calls page by page.
     """
-    settings, alone = project.settings, Program.at(driver)
-    workspace = project.workspace(address_of(driver).home)
-    workspace = replace(workspace, supplied={**workspace.supplied, **alone.workspace.supplied})
-    program = replace(alone, workspace=workspace)
+    settings, code = project.settings, code_of(project, driver)
+    program = code.program(project)
     call = Call(program.name, {}, () if program.source.main else None, settings.seed)
     call = replace(call, dialect=settings.dialect)  # type: ignore[arg-type]
     with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
@@ -77,12 +84,11 @@ def drive(
         for page in map(_page_in, sorted(notebook.folder.iterdir())):
             is_whole &= page is not None
             (take_all or captures.extend)(reader.captures(page) if page else [])
-    blocks = [why_blocked(note) for note in outcome.notes if note.kind == "blocked"]
-    reasons = [*blocks, outcome.failure.message if outcome.failure else ""]
+    reasons = [code.why_failed(outcome)]
     if not is_whole or any(note.kind == "unwritten" for note in outcome.notes):
         reasons.append(f"The record of a call could not be written. {NO_ROOM}")
-    reasons.append(why_unparsed(program.sources(outcome)))
-    failure = next(filter(None, reasons), "")
+    reasons.append(code.why_unparsed(program.sources(outcome)))
+    failure, outcome = next(filter(None, reasons), ""), code.with_skips_counted(outcome)
     return Driven(driver, reader.with_repeats(captures), outcome, failure, reader.made or {})
 
 

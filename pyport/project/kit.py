@@ -7,7 +7,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,13 +16,17 @@ from ..engines.octave.shadows import HERE as ENGINE
 from ..errors import InputError, PyportError
 from ..files import read_bytes, text_hash
 from ..syntax.edits import Edits, quoted
-from ..syntax.m_source import MSource, form_of, read_m
+from ..syntax.m_resolver import address_of
+from ..syntax.m_source import MSource, form_of, m_source
 from ..syntax.m_tree import Apply, Name, Text
+from ..syntax.octave_blocks import has_blocks
 from ..syntax.source import Kind
 from ..trace.recorder import Recorder
+from ..wording import counted
+from .driver_code import code_of
 from .drivers import recorder_for
 from .fixtures import Fixtures
-from .layout import KIT_MARK, Project, folders_below, m_files_in
+from .layout import KIT_MARK, Project, folders_below
 
 FORMAT, VERSION = "pyport-kit", 2
 COMMAND, RESULTS, COPY = "record_for_pyport", "results", "project"
@@ -37,6 +41,8 @@ def write_kit(project: Project, out: Path) -> int:
     files = sorted(set(_files_of(project)))
     base = Path(os.path.commonpath([project.root, *files]))
     recorder = recorder_for(project)
+    codes = [code_of(project, driver) for driver in project.drivers]
+    made = {file: data for code in codes for file, data in code.files.items()}
     out.absolute().parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".kit-", dir=out.absolute().parent) as beside:
         draft = Path(beside, "kit")
@@ -44,16 +50,28 @@ def write_kit(project: Project, out: Path) -> int:
         shutil.copytree(ENGINE / "recorder", draft / "recorder", dirs_exist_ok=True)
         for folder in (project.root, *project.folders):
             (draft / COPY / folder.relative_to(base)).mkdir(parents=True, exist_ok=True)
-        for file in files:
+        for file in sorted({*files, *made}):
             copy = draft / COPY / file.relative_to(base)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(_with_probes(file, recorder))
-        (draft / "recorder" / "pyport__project.m").write_text(_described(project, base), "utf-8")
+            copy.write_bytes(_with_probes(file, made.get(file) or read_bytes(file), recorder))
+        (draft / "recorder" / "pyport__project.m").write_text(
+            _described(project, base, [code.entry for code in codes]), "utf-8"
+        )
         (draft / KIT_MARK).write_text(json.dumps(_index(project, base, files, recorder)), "utf-8")
         if out.exists():
             out.rename(Path(beside, "old"))
         draft.rename(out)
     return len(files)
+
+
+def cautions(project: Project) -> list[str]:
+    """What its sender should know."""
+    count = sum(has_blocks(project.texts[driver]) for driver in project.drivers)
+    caution = (
+        f"It has the %! blocks of {counted(count, 'file')}. MATLAB cannot run a block that uses "
+        "Octave's own syntax or functions, and will report it as failed."
+    )
+    return [caution] if count else []
 
 
 def _require_room(out: Path) -> None:
@@ -65,30 +83,30 @@ def _require_room(out: Path) -> None:
 
 def _files_of(project: Project) -> Iterator[Path]:
     """Its code, and the data that this is known to read. Nothing else goes to the colleague."""
-    code = [*project.drivers, *(file for folder in project.folders for file in m_files_in(folder))]
-    code += [file for driver in project.drivers for file in m_files_in(driver.parent)]
-    yield from code
+    yield from project.texts
     yield from (file for folder in project.folders for file in folder.glob("*.mex*"))
     with suppress(PyportError):
         runs = Fixtures(project).runs.values()
         read = (project.place(name) for run in runs for name in run.sources)
         yield from filter(Path.is_file, read)
-    names = {name for file in set(code) for name in _texts_in(file)}
+    sources = [source for driver in project.drivers for source in code_of(project, driver).sources]
+    for file, data in project.texts.items():
+        with suppress(InputError):
+            sources.append(m_source(file, data))
+    names = {name for source in sources for name in _texts_in(source)}
     for folder in {project.root, *project.folders, *(driver.parent for driver in project.drivers)}:
         for name in names:
             yield from _data_at(folder, name, project)
 
 
-def _texts_in(file: Path) -> Iterator[str]:
+def _texts_in(source: MSource) -> Iterator[str]:
     """Each text that may be a path, and each that `fullfile` makes of several."""
-    with suppress(InputError):
-        statements = read_m(file).statements
-        for expr in (e for s in statements for e in s.walk()):
-            match expr:
-                case Text(value=text) if "." in text or "/" in text or text.isidentifier():
-                    yield text.replace("\\", "/")
-                case Apply(parts=(Name(name="fullfile"), *given)):
-                    yield "/".join(part.value for part in given if isinstance(part, Text))
+    for expr in (e for s in source.statements for e in s.walk()):
+        match expr:
+            case Text(value=text) if "." in text or "/" in text or text.isidentifier():
+                yield text.replace("\\", "/")
+            case Apply(parts=(Name(name="fullfile"), *given)):
+                yield "/".join(part.value for part in given if isinstance(part, Text))
 
 
 def _data_at(folder: Path, name: str, project: Project) -> Iterator[Path]:
@@ -108,9 +126,12 @@ def _data_at(folder: Path, name: str, project: Project) -> Iterator[Path]:
     yield from (f for f in found if not f.name.startswith(".") and os.path.isfile(f))  # noqa: PTH113
 
 
-def _with_probes(file: Path, recorder: Recorder) -> bytes:
-    data = read_bytes(file)
-    if file not in recorder.files or b"\0" in data or (source := read_m(file)).unparsed_line:
+def _with_probes(file: Path, data: bytes, recorder: Recorder) -> bytes:
+    if (
+        file not in recorder.files
+        or b"\0" in data
+        or (source := m_source(file, data)).unparsed_line
+    ):
         return data
     edits = Edits()
     recorder.edit(source, edits)
@@ -129,19 +150,24 @@ def _let_plots_fail(source: MSource, edits: Edits) -> None:
             edits.after(statement.end, "catch, end")
 
 
-def _described(project: Project, base: Path) -> str:
+def _described(project: Project, base: Path, entries: list[Path]) -> str:
     def listed(paths: list[Path]) -> str:
-        names = (quoted(path.relative_to(base).as_posix()) for path in paths)
-        return "{ ...\n" + "".join(f"    {name}; ...\n" for name in names) + "    }"
+        return _column(path.relative_to(base).as_posix() for path in paths)
 
     return (
         "function project = pyport__project()\n"
         f"project.path = {listed(list(project.workspace(project.root).path))};\n"
         f"project.drivers = {listed(project.drivers)};\n"
+        f"project.homes = {listed([address_of(entry).home for entry in entries])};\n"
+        f"project.names = {_column(address_of(entry).name for entry in entries)};\n"
         f"project.seed = {project.settings.seed};\n"
         f"project.has_globals = {str(project.has_globals).lower()};\n"
         "end\n"
     )
+
+
+def _column(texts: Iterable[str]) -> str:
+    return "{ ...\n" + "".join(f"    {quoted(text)}; ...\n" for text in texts) + "    }"
 
 
 def _index(project: Project, base: Path, files: list[Path], recorder: Recorder) -> object:

@@ -10,12 +10,13 @@ from ..engines.octave.locate import has_octave
 from ..errors import InputError, PyportError
 from ..files import read_bytes
 from ..records.record import Record
-from ..syntax.m_source import read_m
+from ..syntax.m_source import MSource, read_m
 from ..trace.coverage import Place, Probes
 from ..trace.recorder import Recorder
 from ..values.mat import variables_in
 from ..values.model import as_fields
 from .captures import Capture, Reader, Unusable, may_write_files
+from .driver_code import code_of
 from .drivers import label_of
 from .fixtures import Fixtures, Origin, Run
 from .kit import COMMAND, FORMAT, RESULTS, VERSION
@@ -43,7 +44,8 @@ def take_in(project: Project, kit: Path, write: bool, pace: Pace) -> Recording:
         reader = Reader(project, driver, label, recorder, dialect, is_octave, base)  # type: ignore[arg-type]
         files = sorted((kit / RESULTS / str(number)).glob("*.mat"))
         own = [capture for file in files for capture in reader.captures(_item(file))]
-        captures += _without_file_effects(reader.with_repeats(own), driver)
+        sources = code_of(project, driver).sources if driver in project.drivers else []
+        captures += _without_file_effects(reader.with_repeats(own), sources)
         made.update(reader.made)
     run.made = dict(sorted(made.items())) or None
     settler = _Settler(project)
@@ -104,10 +106,10 @@ def _recorder(index: dict[str, Any], project: Project) -> Recorder:
     return Recorder((), (), Probes(places), functions)
 
 
-def _without_file_effects(captures: list[Capture], driver: Path) -> list[Capture]:
+def _without_file_effects(captures: list[Capture], driver: list[MSource]) -> list[Capture]:
     """MATLAB does not tell us which files a call writes, nor whether it read one that was new."""
-    files = {driver, *(function.file for capture in captures for function in capture.ran)}
-    if not any(may_write_files(read_m(file)) for file in files):
+    files = {function.file for capture in captures for function in capture.ran}
+    if not any(map(may_write_files, [*driver, *map(read_m, files)])):
         return captures
     trouble = "it uses files in a driver that writes some, which the kit cannot record"
     return [replace(c, record=None, trouble=trouble) if c.touches_files else c for c in captures]

@@ -4,7 +4,7 @@ import glob
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -17,11 +17,15 @@ from ..engines.octave.stage import Workspace
 from ..errors import InputError
 from ..files import read_bytes
 from ..search.domain import Narrowing
+from ..syntax.live_script import CODE_SUFFIXES, text_of
 from ..syntax.m_blocks import Body, Mark, bodies_in
 from ..syntax.m_resolver import address_of, is_code_folder
-from ..syntax.m_source import code_lines, form_of, read_m
+from ..syntax.m_source import code_lines, form_of, m_source, read_m
+from ..syntax.octave_blocks import has_blocks
 from . import settings as settings_file
-from .settings import FILE_NAME, FunctionSettings, function_settings, suggestion
+from .settings import FILE_NAME, FunctionSettings, Settings, function_settings, suggestion
+from .suites.classes import Suite
+from .suites.finding import UnitTests
 
 KIT_MARK = "pyport-kit.json"
 _NOT_SOURCE = (KIT_MARK, "pyvenv.cfg")
@@ -53,7 +57,9 @@ class Function:
         return self.body.marks if self.body else []
 
 
-def folders_below(folder: Path) -> Iterator[Path]:
+def folders_below(
+    folder: Path, is_left_out: Callable[[Path], bool] | None = None
+) -> Iterator[Path]:
     """Itself first. Hidden folders, Python's and our kits are no part of a project."""
     yield folder
     for inner in sorted(folder.iterdir()):
@@ -61,7 +67,8 @@ def folders_below(folder: Path) -> Iterator[Path]:
         is_loop = inner.is_symlink() and folder.resolve().is_relative_to(inner.resolve())
         if not (is_hidden or is_loop) and inner.is_dir() and os.access(inner, os.R_OK):
             is_source = not any((inner / mark).exists() for mark in _NOT_SOURCE)
-            yield from folders_below(inner) if is_source else ()
+            if is_source and not (is_left_out and is_left_out(inner)):
+                yield from folders_below(inner, is_left_out)
 
 
 def m_files_in(folder: Path) -> list[Path]:
@@ -69,17 +76,48 @@ def m_files_in(folder: Path) -> list[Path]:
     return sorted(f for f in folder.glob("*.m") if not f.name.startswith(".") and f.is_file())
 
 
+def can_drive(file: Path, data: bytes, tests: UnitTests) -> bool:
+    """Whether it holds tests, or runs with no arguments."""
+    if file in tests.files:
+        is_suite = tests.is_test_case(file) and Suite(tests.lineage(file)).can_run
+        return is_suite or tests.is_function_based(file)
+    if has_blocks(data) or file.suffix == ".tst":
+        return has_blocks(data)
+    if form_of(data) != "function":
+        return form_of(data) == "script"
+    return not ((main := m_source(file, data).main) and main.parameters)
+
+
+def able_among(texts: dict[Path, bytes], tests: UnitTests) -> list[Path]:
+    """The drivers of a pattern. If it is there for `%!` blocks, other functions stay functions."""
+    if any(is_tested_function(file, data) for file, data in texts.items()):
+        plain = (
+            f for f, data in texts.items() if form_of(data) == "function" and not has_blocks(data)
+        )
+        texts = {file: texts[file] for file in sorted(texts.keys() - (set(plain) - tests.files))}
+    return [file for file in texts if can_drive(file, texts[file], tests)]
+
+
+def is_tested_function(file: Path, data: bytes) -> bool:
+    """Its `%!` blocks are a driver, while it is itself to be ported."""
+    return file.suffix == ".m" and has_blocks(data) and form_of(data) != "script"
+
+
 class Project:
     def __init__(
-        self, where: Path, fixtures: Path | None = None, timeout: float | None = None
+        self,
+        where: Path,
+        fixtures: Path | None = None,
+        timeout: float | None = None,
+        settings: Settings | None = None,
     ) -> None:
         """`where` is a settings file, or the folder of one. The rest override what it says."""
         file = where / FILE_NAME if where.is_dir() else where
-        if not file.is_file():
+        if not (settings or file.is_file()):
             raise InputError(f"there is no {file}; `pyport init` writes one")
         self.file = file.absolute().parent.resolve() / file.name
         self.root = self.file.parent
-        settings = settings_file.read(file)
+        settings = settings or settings_file.read(file)
         self.settings = replace(settings, timeout=timeout or settings.timeout)
         self.fixtures = fixtures.resolve() if fixtures else self.place(settings.fixtures)
         self.libraries: list[Path] = []  # folders that the drivers put on the path themselves
@@ -106,35 +144,108 @@ class Project:
 
     @cached_property
     def own_folders(self) -> list[Path]:
-        return self._folders("matlab", self.settings.matlab)
+        """A folder of `path` may lie within one of `matlab`, as the tests' folder often does."""
+        tops = set(map(self.place, self.settings.matlab))
+        others = set(map(self.place, self.settings.path)) - tops
+        return self._folders("matlab", self.settings.matlab, others)
 
     @cached_property
     def folders(self) -> list[Path]:
         """With those of `path`, whose functions are called but not ported."""
-        return list(dict.fromkeys(self.own_folders + self._folders("path", self.settings.path)))
+        return list(
+            dict.fromkeys(self.own_folders + self._folders("path", self.settings.path, set()))
+        )
+
+    def is_no_source(self, folder: Path) -> bool:
+        return folder.is_relative_to(self.fixtures) or self._is_excluded(folder)
+
+    def _is_excluded(self, path: Path) -> bool:
+        return bool(self._excluded) and not self._excluded.isdisjoint([path, *path.parents])
+
+    @cached_property
+    def _excluded(self) -> set[Path]:
+        found = set()
+        for pattern in self.settings.exclude:
+            if not (paths := self._matching(pattern)) and not glob.has_magic(pattern):
+                raise InputError(f"{self.file}: `{pattern}` in `exclude` is no folder or file")
+            found.update(paths)
+        return found
+
+    def _matching(self, pattern: str) -> list[Path]:
+        if self.place(pattern).exists():
+            return [self.place(pattern)]
+        names = glob.glob(pattern.replace("\\", "/"), root_dir=self.root, recursive=True)  # noqa: PTH207
+        return list(map(self.place, sorted(names)))
 
     @cached_property
     def drivers(self) -> list[Path]:
-        """A pattern passes over the functions that take arguments."""
         found = []
-        for pattern in self.settings.drivers:
-            names = glob.glob(pattern.replace("\\", "/"), root_dir=self.root, recursive=True)  # noqa: PTH207
-            files = [self.place(name) for name in sorted(names) if name.endswith(".m")]
+        for pattern, files in self._candidates.items():
             is_named = self.place(pattern).is_file()
-            files = [self.place(pattern)] if is_named else list(filter(self._can_drive, files))
-            if not files:
+            texts = {file: self.texts[file] for file in files}
+            if not (
+                files := self._named(files[0]) if is_named else able_among(texts, self.unit_tests)
+            ):
                 raise InputError(
                     f"{self.file}: `{pattern}` in `drivers` matches no script, "
-                    "and no function without arguments"
+                    "no tests and no function without arguments"
                 )
             found += files
         return list(dict.fromkeys(found))
 
+    def _named(self, file: Path) -> list[Path]:
+        if file.suffix not in CODE_SUFFIXES:
+            raise InputError(f"{self.file}: the driver {file.name} is no .m, .mlx or .tst file")
+        must_prove = file.suffix != ".m" or self.unit_tests.is_test_case(file)
+        return (
+            [file] if not must_prove or can_drive(file, self.texts[file], self.unit_tests) else []
+        )
+
+    @cached_property
+    def _candidates(self) -> dict[str, list[Path]]:
+        def may_match(file: Path) -> bool:
+            is_copy = any((folder / KIT_MARK).exists() for folder in file.parents)
+            is_code = file.suffix in CODE_SUFFIXES and file.is_file()
+            return is_code and not (is_copy or self._is_excluded(file))
+
+        return {
+            pattern: [
+                f for f in self._matching(pattern) if may_match(f) or self.place(pattern).is_file()
+            ]
+            for pattern in self.settings.drivers
+        }
+
+    @cached_property
+    def texts(self) -> dict[Path, bytes]:
+        """Of the drivers, and of all .m files on the path or beside a driver."""
+        drivers = [file for files in self._candidates.values() for file in files]
+        homes = dict.fromkeys(address_of(driver).home for driver in drivers)
+        beside = (f for home in homes for f in folders_below(home, _is_plain_folder))
+        found = (
+            f for folder in dict.fromkeys([*self.folders, *beside]) for f in m_files_in(folder)
+        )
+        files = dict.fromkeys([*found, *drivers])
+        return {file: text_of(file) for file in files}
+
+    @cached_property
+    def unit_tests(self) -> UnitTests:
+        return UnitTests(self.texts)
+
+    def defines(self, name: str) -> bool:
+        """Whether a file has this name, with its packages."""
+        return name in self._names
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {address_of(file).name for file in self.texts if file.suffix == ".m"}
+
     @cached_property
     def files(self) -> dict[Path, bytes]:
-        """Its .m files, but for the drivers."""
+        """Its .m files, but for the drivers and tests."""
+        drivers = {file for file in self.drivers if not is_tested_function(file, self.texts[file])}
+        others = drivers | self.unit_tests.files | self._excluded
         found = (file for folder in self.own_folders for file in m_files_in(folder))
-        return {file: read_bytes(file) for file in found if file not in self.drivers}
+        return {file: self.texts[file] for file in found if file not in others}
 
     @cached_property
     def functions(self) -> dict[str, Function]:
@@ -155,10 +266,8 @@ class Project:
 
     @cached_property
     def has_globals(self) -> bool:
-        outside = (
-            f for folder in self.folders[len(self.own_folders) :] for f in m_files_in(folder)
-        )
-        texts = [*self.files.values(), *map(read_bytes, outside)]
+        others = set(self.drivers) - self.files.keys()
+        texts = (data for file, data in self.texts.items() if file not in others)
         lines = (line for data in texts if b"global" in data for line in code_lines(data))
         return any(re.search(rb"(?:^|[,;'\"]\s*)global\s+\w", line) for line in lines)
 
@@ -204,6 +313,9 @@ class Project:
 
     def workspace(self, folder: Path) -> Workspace:
         path = [f for f in self.folders if not self._is_within_code_folder(f)]
+        tops = map(self.place, self.settings.matlab + self.settings.path)  # such as +pkg
+        homes = (address_of(top / "any.m").home for top in tops if is_code_folder(top.name or "/"))
+        path = list(dict.fromkeys([*path, *homes]))
         path += [folder for folder in self.libraries if folder not in path]
         return Workspace(folder, tuple(path), self.root, dict(self._doors.values()), self)
 
@@ -236,26 +348,28 @@ class Project:
     def _stems(self) -> Counter[str]:
         return Counter(file.stem for file in self.files if not is_code_folder(file.parent.name))
 
-    def _folders(self, key: str, names: list[str]) -> list[Path]:
+    def _folders(self, key: str, names: list[str], others: set[Path]) -> list[Path]:
         for name in names:
             if not self.place(name).is_dir():
                 raise InputError(f"{self.file}: `{name}` in `{key}` is not a folder")
-        below = (folder for name in names for folder in folders_below(self.place(name)))
-        return [f for f in dict.fromkeys(below) if not f.is_relative_to(self.fixtures)]
+
+        def is_left_out(folder: Path) -> bool:
+            return folder in others or self.is_no_source(folder)
+
+        tops = (top for top in map(self.place, names) if not self.is_no_source(top))
+        return list(dict.fromkeys(f for top in tops for f in folders_below(top, is_left_out)))
 
     def _is_within_code_folder(self, folder: Path) -> bool:
         parts = Path(self.relative(folder)).parts
         return folder.name == "private" or any(part[0] in "+@" for part in parts)
 
-    def _can_drive(self, file: Path) -> bool:
-        is_copy = any((folder / KIT_MARK).exists() for folder in file.parents)
-        if is_copy or form_of(data := read_bytes(file)) == "class":
-            return False
-        return form_of(data) == "script" or not ((main := read_m(file).main) and main.parameters)
-
     def _with_its_folder(self, function: Function) -> str:
         place = self.relative(function.file.with_suffix(""))
         return place if function.is_main else f"{place}>{function.own_name}"
+
+
+def _is_plain_folder(folder: Path) -> bool:
+    return not is_code_folder(folder.name)
 
 
 def _dotted(file: Path) -> str:

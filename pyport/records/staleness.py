@@ -16,6 +16,7 @@ from pathlib import Path
 from ..engines.calls import Call, Outcome
 from ..errors import PyportError
 from ..files import text_hash
+from ..syntax.live_script import CODE_SUFFIXES, text_of
 from ..values import wire
 
 PRESENT, ABSENT, LISTING = "present", "absent", "names "
@@ -72,9 +73,9 @@ class Files:
 
     def named_by(self, depends_on: Iterable[str], among: Iterable[Path]) -> list[str]:
         """The .m files that what ran may have meant. A new one may take another's place."""
-        code = [name for name in depends_on if name.endswith(".m")]
+        code = [name for name in depends_on if name.endswith(CODE_SUFFIXES)]
         for name in set(code) - self._words.keys():
-            data = path.read_bytes() if (path := resolved(name, self.home)).is_file() else b""
+            data = text_of(path) if (path := resolved(name, self.home)).is_file() else b""
             self._words[name] = set(re.findall(r"\w+", data.decode("latin-1")))
         words = set[str]().union(*(self._words[name] for name in code))
         return sorted(_name_of(file, self.home) for file in among if file.stem in words)

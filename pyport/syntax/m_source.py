@@ -329,7 +329,10 @@ def _heading(data: bytes) -> tuple[Form, MFunction | None]:
         if b"..." not in line:
             break
     # More than the signature may stand on its line.
-    for text in (signature, signature + b"end\n", signature[: signature.find(b")") + 1] + b"\n"):
+    texts = [signature, signature + b"end\n", signature[: signature.find(b")") + 1] + b"\n"]
+    if re.search(rb"\(.*\w\s*=", signature, re.DOTALL):  # Octave's parameters may have defaults
+        texts.append(signature[: signature.find(b"(")] + b"(varargin)\n")
+    for text in texts:
         with suppress(Unparsed):
             for node, _ in parse(text, is_outline=True).definitions():
                 return form, _function(node)

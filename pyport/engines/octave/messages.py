@@ -237,18 +237,22 @@ def _place(files: Sequence[str], lines: Sequence[float], stage: Stage) -> tuple[
 
 
 def _note(kind: str, text: str, stage: Stage) -> Note:
-    if kind != "blocked":
+    if kind not in ("blocked", "failed test"):
         return Note(kind, text)
     difference, *frames = text.split("\n")
     place = _place(frames[::2], [float(line) for line in frames[1::2]], stage)
-    return Note(kind, difference, *place or ())
+    return Note(kind, _printable(difference.replace(stage.copy.root, "")), *place or ())
+
+
+def _printable(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 def _failure(answer: Message, stage: Stage, left_out: dict[str, str]) -> Failure:
     place = _place(list(answer["files"].flat), list(answer["lines"].flat), stage)
     text = answer["message"].replace(stage.copy.root, "").replace(BODY_PREFIX, "")
     text = text.replace(DOOR_PREFIX, "")
-    text = " ".join(text.encode(errors="replace").decode().split())
+    text = " ".join(_printable(text).split())
     text = packages.with_install_advice(text.replace("pyport__", ""))[:500]
     if kinds := ", ".join(f"{name} (a {kind})" for name, kind in list(left_out.items())[:8]):
         text += f". Octave cannot hold these, so they were not loaded: {kinds}"

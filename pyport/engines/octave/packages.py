@@ -4,22 +4,33 @@ import os
 import re
 import subprocess
 from functools import cache
+from typing import NamedTuple
 
 from .locate import octave_command
 
-_LIST = r"""printf('\0%s', path()); printf('\0%s', strjoin(__builtins__()', ':'));
+_LIST = r"""printf('\0%s', path());
+printf('\0%s', strjoin([__builtins__()', {autoload().function}], ':'));
+printf('\0%s', strjoin([methods('inputParser'); methods('containers.Map')]', ':'));
 for p = pkg('list'), printf('\0%s\0%s\0%s', p{1}.name, p{1}.dir, p{1}.archprefix); end"""
 _AUTOLOADED = re.compile(r"autoload\s*\(\s*[\"'](\w+)")
 
 
+class _Installed(NamedTuple):
+    names: frozenset[str]  # of all functions, classes and methods
+    providers: dict[str, str]  # for each function that core Octave lacks, the package that has it
+
+
 def needed_by(words: set[str]) -> set[str]:
-    providers = _providers(tuple(octave_command()))
+    providers = _installed(tuple(octave_command())).providers
     return {providers[word] for word in words & providers.keys()}
 
 
+def known_names() -> frozenset[str]:
+    return _installed(tuple(octave_command())).names
+
+
 @cache
-def _providers(command: tuple[str, ...]) -> dict[str, str]:
-    """For each function that core Octave lacks, the installed package that has it."""
+def _installed(command: tuple[str, ...]) -> _Installed:
     listing = subprocess.run(
         [*command, "--norc", "--no-history", "--eval", _LIST],
         stdin=subprocess.DEVNULL,
@@ -27,29 +38,35 @@ def _providers(command: tuple[str, ...]) -> dict[str, str]:
         cwd="/",
         check=False,
     )
-    _, path, builtins, *packages = [*listing.stdout.decode(errors="replace").split("\0"), "", ""]
-    core = {*builtins.split(":")}
+    parts = [*listing.stdout.decode(errors="replace").split("\0"), "", "", ""]
+    _, path, builtins, methods, *packages = parts
+    core, others = {*builtins.split(":")}, {*methods.split(":")}
     for folder in filter(os.path.isdir, path.split(":")[1:]):
         core |= {name.partition(".")[0] for name in os.listdir(folder) if "." in name}
+        others |= {name[1:] for name in os.listdir(folder) if name[0] in "+@"}
     providers: dict[str, str] = {}
     for name, *folders in zip(packages[::3], packages[1::3], packages[2::3], strict=False):
-        for function in _functions_in(folders) - core:
+        functions, own_methods = _functions_in(folders)
+        others |= own_methods
+        for function in functions - core:
             providers.setdefault(function, name)
-    return providers
+    return _Installed(frozenset({*core, *others, *providers}), providers)
 
 
-def _functions_in(folders: list[str]) -> set[str]:
-    found = set()
+def _functions_in(folders: list[str]) -> tuple[set[str], set[str]]:
+    """And the methods."""
+    found: set[str] = set()
+    methods: set[str] = set()
     for folder, _, names in (entry for top in folders for entry in os.walk(top)):
         holder = os.path.basename(folder)
         for stem, suffix in map(os.path.splitext, names):
             is_method = holder.startswith("@") and holder != f"@{stem}"
-            if suffix in (".m", ".oct") and not (is_method or holder == "private"):
-                found.add(stem)
+            if suffix in (".m", ".oct") and holder != "private":
+                (methods if is_method else found).add(stem)
         if "PKG_ADD" in names:
             with open(os.path.join(folder, "PKG_ADD"), errors="replace") as file:
                 found |= set(_AUTOLOADED.findall(file.read()))
-    return found
+    return found, methods
 
 
 def with_install_advice(message: str) -> str:

@@ -14,8 +14,8 @@ HERE = Path(__file__).parent
 LIBRARY = [HERE / "runtime", HERE / "recorder", *M_FOLDERS]  # of our own .m files
 
 _INTERACTIVE = "ginput input inputdlg kbhit keyboard menu questdlg uigetdir uigetfile yes_or_no"
-_IGNORED = """beep clc dbstop more pause profile restoredefaultpath savepath sound soundsc
-waitforbuttonpress"""
+IGNORED = """beep clc dbstop more pause profile restoredefaultpath savepath sound soundsc
+waitforbuttonpress""".split()  # noqa: SIM905
 # `builtin` would find our file again for these, so their handles are taken beforehand.
 _NOT_BUILT_IN = ("audioinfo", "audioread", "audiowrite", "bar", "barh", "bzip2", "gzip", "stairs")
 
@@ -56,7 +56,7 @@ def install(folder: Path) -> str:
     (folder / "private").mkdir()
     bodies = {
         **dict.fromkeys(GRAPHICS, "varargout = pyport__plots('NAME', varargin, nargout);"),
-        **dict.fromkeys(_IGNORED.split(), "varargout = num2cell(zeros(1, nargout));"),
+        **dict.fromkeys(IGNORED, "varargout = num2cell(zeros(1, nargout));"),
         **dict.fromkeys(["exit", "quit"], _EXIT),
         **dict.fromkeys(having("reads_clock"), _CLOCK),
         **blocked_stubs(),

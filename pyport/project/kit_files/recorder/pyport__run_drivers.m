@@ -18,13 +18,12 @@ for number = 1:numel(project.drivers)
     for folder = flipud(project.path)'
         addpath(fullfile(here, 'project', folder{1}));
     end
-    [folder, name] = fileparts(fullfile(here, 'project', project.drivers{number}));
-    cd(folder);
+    cd(fullfile(here, 'project', project.homes{number}));
     clear('global');
     clear('functions');
     settings = struct('folder', notebook, 'has_globals', project.has_globals);
     pyport__start(settings, @write, seeded_stream(project.seed, is_octave));
-    failures{number} = failure_of(name);
+    failures{number} = failure_of(project.names{number});
     pyport__keep();
 end
 cd(folder_before);
@@ -52,13 +51,19 @@ try
     run_alone(driver);
 catch failure
     message = failure.message;
+end
+notes = pyport__note();
+for text = reshape(notes(strcmp(notes(:, 1), 'failed test'), 2), 1, [])
+    message = [message, ' ', regexprep(text{1}, '\t([^\n]*).*', ' ended in an error: $1;')];
+end
+if ~isempty(message)
     fprintf('pyport: it failed, but its calls so far are kept: %s\n', message);
 end
 end
 
 function run_alone(pyport__driver)
 % A script may clear this workspace, or fill it.
-if isvarname(pyport__driver)
+if isvarname(pyport__driver) || ~exist([pyport__driver, '.m'], 'file')  % which is in a package
     eval([pyport__driver, ';']);
 else
     eval(fileread([pyport__driver, '.m']));

@@ -1,0 +1,25 @@
+function pyport__test_failed(name, failure, expected)
+% Note that a test has ended in an error, so that the others can go on. Without a name, pass it on.
+%   expected  'any' error; one 'raised' by what the test calls; or the test is 'known' to fail
+if nargin < 3
+    expected = '';
+end
+id = failure.identifier;
+is_in_test = isempty(failure.stack) || ...
+             ~isempty(regexp(failure.stack(1).name, '^pyport__driver|^@|>@', 'once'));
+% What Octave lacks, or cannot parse, has kept the test from making its call.
+is_unmade = (is_in_test && strcmp(id, 'Octave:undefined-function')) || strncmp(failure.message, 'parse error', 11);
+if any(strcmp(id, {'pyport:finished', 'pyport:late', 'pyport:outside'}))
+    rethrow(failure);
+elseif strcmp(id, 'pyport:returned') || strcmp(expected, 'any') || (strcmp(expected, 'raised') && ~is_unmade)
+    return;
+elseif isempty(name)
+    rethrow(failure);
+elseif strcmp(id, 'pyport:skipped') || strcmp(expected, 'known')
+    pyport__note('skipped test', name);
+else
+    places = [{failure.stack.file}; {failure.stack.line}];
+    message = regexprep(failure.message, '\s+', ' ');
+    pyport__note('failed test', [name, sprintf('\t'), message, sprintf('\n%s\n%d', places{:})]);
+end
+end
