@@ -32,7 +32,7 @@ _TYPES = {
     "string": "string strings",
     "categorical": "categorical iscategorical",
     "dictionary": "dictionary",
-    "sym": "sym syms str2sym symvar vpa subs simplify formula matlabFunction",
+    "sym": "sym syms symfun str2sym symvar vpa subs simplify formula matlabFunction",
     "timer": "timer timerfind",
     "VideoWriter": "VideoWriter writeVideo",
 }
@@ -99,8 +99,8 @@ class _Survey:
             self._octaves = known_names()
 
     def blockers_in(self, node: Node) -> Iterator[Blocker]:
-        asked = self._graph.asked_about(node)
-        for name in (name for name in node.called if asked.isdisjoint([name, _TYPE_OF.get(name)])):
+        asked = {_TYPE_OF.get(name, name) for name in self._graph.asked_about(node)}
+        for name in (name for name in node.called if _TYPE_OF.get(name, name) not in asked):
             if name in self._mex:
                 yield Blocker(name, "MEX file")
             elif name not in self._graph.defined and (blocker := self._lacking(name, node)):

@@ -30,22 +30,20 @@ class DriverCode:
 
     def program(self, project: Project) -> Program:
         workspace = project.workspace(address_of(self.driver).home)
-        if self.entry == self.driver:
-            alone = Program.at(self.driver)
-            supplied = {  # a function whose file has no valid name runs from a copy
-                path: self.files.get(self.driver, data) if data == alone.source.data else data
-                for path, data in alone.workspace.supplied.items()
-            }
-        else:
-            source = m_source(self.entry, self.files[self.entry])
-            alone, supplied = Program(source, workspace, self.entry.stem), {}
-        supplied = {**workspace.supplied, **supplied, **self.files}
-        return replace(alone, workspace=replace(workspace, supplied=supplied))
+        source, supplied = self.sources[0], {**workspace.supplied, **self.files}
+        program = Program(source, workspace, self.entry.stem)
+        if self.entry == self.driver:  # which may be private, or have no valid name
+            program = Program.at(self.driver)
+            for path, data in program.workspace.supplied.items():
+                supplied[path] = source.data if data == program.source.data else data
+        return replace(program, source=source, workspace=replace(workspace, supplied=supplied))
 
     @property
     def sources(self) -> list[MSource]:
-        made = [m_source(path, data) for path, data in self.files.items()]
-        return made if self.entry in self.files else [read_m(self.entry), *made]
+        """The entry's first."""
+        own = self.files.get(self.entry)
+        others = (m_source(path, data) for path, data in self.files.items() if path != self.entry)
+        return [read_m(self.entry) if own is None else m_source(self.entry, own), *others]
 
     def why_failed(self, outcome: Outcome) -> str:
         """Empty if it ran to its end, and so did each of its tests."""
@@ -79,7 +77,9 @@ def failed_tests(notes: list[tuple[str, str]]) -> str:
     causes = defaultdict(list)
     for text, place in notes:
         name, _, message = text.partition("\t")
-        message = with_install_advice(message.replace("pyport__", ""))[:MOST_CHARACTERS]
+        message = with_install_advice(" ".join(message.replace("pyport__", "").split()))[
+            :MOST_CHARACTERS
+        ]
         place = "" if message.startswith("parse error") else place  # which names its own
         causes[place + message].append(name)
     count = len({name for names in causes.values() for name in names})

@@ -155,7 +155,7 @@ SECTIONS = """x = 1;
 %% It's changed
 x = x + 1;
 assert(sectioned(x) == 99, 'not so');
-sectioned(3);
+z = fft(x); sectioned(3 * (z > 0));  % which gets a guard
 return
 %% Broken
 y = [1 2];

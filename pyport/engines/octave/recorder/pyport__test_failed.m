@@ -18,8 +18,11 @@ elseif isempty(name)
 elseif strcmp(id, 'pyport:skipped') || strcmp(expected, 'known')
     pyport__note('skipped test', name);
 else
-    places = [{failure.stack.file}; {failure.stack.line}];
-    message = regexprep(failure.message, '\s+', ' ');
-    pyport__note('failed test', [name, sprintf('\t'), message, sprintf('\n%s\n%d', places{:})]);
+    text = failure.message;
+    text(text == char(10)) = ' ';
+    for frame = reshape(failure.stack, 1, [])
+        text = [text, char(10), frame.file, char(10), sprintf('%d', frame.line)];
+    end
+    pyport__note('failed test', [name, char(9), text]);
 end
 end
