@@ -77,11 +77,9 @@ def failed_tests(notes: list[tuple[str, str]]) -> str:
     causes = defaultdict(list)
     for text, place in notes:
         name, _, message = text.partition("\t")
-        message = with_install_advice(" ".join(message.replace("pyport__", "").split()))[
-            :MOST_CHARACTERS
-        ]
+        message = with_install_advice(" ".join(message.replace("pyport__", "").split()))
         place = "" if message.startswith("parse error") else place  # which names its own
-        causes[place + message].append(name)
+        causes[place + message[:MOST_CHARACTERS]].append(name)
     count = len({name for names in causes.values() for name in names})
     lines = [f"\n  {', '.join(names)}: {cause}" for cause, names in causes.items()]
     return f"{counted(count, 'test')} ended in an error:{''.join(lines)}" if notes else ""

@@ -62,11 +62,6 @@ def _exist(name: str) -> Uses:
     yield FileUse(f"{name}.m", Need.LOOK, matters=False)
 
 
-def _which(*names: str) -> Uses:
-    """Code is in the copy already. Only a name with a suffix can be that of a data file."""
-    yield from (FileUse(name, Need.LOOK, How.SEARCHED) for name in names if "." in name)
-
-
 def _mkdir(*words: str) -> Uses:
     yield FileUse(os.path.join(*words), Need.MAKE, matters=False)
 
@@ -97,8 +92,7 @@ USES: dict[str, Callable[..., Uses]] = {
     "readdir": _by_place(Need.LIST),
     "dlmread": _by_place(Need.READ, how=How.SEARCHED),
     "__magick_write__": _by_place(Need.CHANGE, matters=False),
-    "__which__": _which,
-    "file_in_loadpath": _all(Need.LOOK, How.SEARCHED),
+    **dict.fromkeys(["file_in_loadpath", "__which__"], _all(Need.LOOK, How.SEARCHED)),
     **dict.fromkeys(["cd", "chdir", "addpath", "rmpath", "path"], _folders),
     **dict.fromkeys(["glob", "__wglob__"], _all(Need.LOOK, How.PATTERN)),
     **dict.fromkeys(["system", "popen", "popen2"], _command),

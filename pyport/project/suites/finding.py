@@ -21,16 +21,10 @@ _FRAMEWORK = re.compile(r"matlab\.(?:unittest|mock|perftest|uitest)\.")
 _RUNS_TESTS = re.compile(rb"\b(?:runtests|buildplan)\b|\bmatlab\.unittest\.Test(?:Suite|Runner)\b")
 _MAKES_TESTS = re.compile(rb"\bfunctiontests\s*\(")
 # A helper is given the test case. xUnit's assertEqual(a, b) may as well be in a library.
-_QUALIFIES = re.compile(rf"(?:\.{QUALIFICATION.pattern}|\bverify{_CHECK})\s*\(".encode())
-_TELLING = (
-    b"functiontests",
-    b"runtests",
-    b"buildplan",
-    b"matlab.unittest",
-    b"verify",
-    b".assert",
-    b".assume",
+_QUALIFIES = re.compile(
+    rf"(?:\.|\b(?=verify|\w+\s*\(\s*(?:tc|test_?[Cc]ase)\b))({QUALIFICATION.pattern})\s*\(".encode()
 )
+_TELLING = b"functiontests runtests buildplan matlab.unittest verify assert assume fatalAssert"
 _MOST_BYTES = 2**20  # a longer file is a table of data
 _MOST_HEADING_LINES = 30
 
@@ -63,12 +57,14 @@ class UnitTests:
 
     def _is_function(self, file: Path) -> bool:
         data = self._files[file]
-        if not any(word in data for word in _TELLING) or form_of(data) == "class":
+        if not any(word in data for word in _TELLING.split()) or form_of(data) == "class":
             return False
+        if not any(pattern.search(data) for pattern in (_MAKES_TESTS, _RUNS_TESTS, _QUALIFIES)):
+            return False  # before the slower look, which leaves out comments and texts
         code = self._code(file)
         runs_tests = _RUNS_TESTS.search(code) and "runtests" not in self._stems
         found = None if file.parent.name.startswith("@") else _QUALIFIES.search(code)
-        qualifies = found and found[0].strip(b".( \t\n").decode() not in self._defined
+        qualifies = found and found[1].decode() not in self._defined
         return bool(_MAKES_TESTS.search(code) or runs_tests or qualifies)
 
     @cached_property
