@@ -78,10 +78,11 @@ def failed_tests(notes: list[tuple[str, str]]) -> str:
     for text, place in notes:
         name, _, message = text.partition("\t")
         message = with_install_advice(" ".join(message.replace("pyport__", "").split()))
-        place = "" if message.startswith("parse error") else place  # which names its own
+        if message.startswith(("parse error", "syntax error")):  # which names its own place
+            place = ""
         causes[place + message[:MOST_CHARACTERS]].append(name)
     count = len({name for names in causes.values() for name in names})
-    lines = [f"\n  {', '.join(names)}: {cause}" for cause, names in causes.items()]
+    lines = [f"\n  {', '.join(dict.fromkeys(names))}: {cause}" for cause, names in causes.items()]
     return f"{counted(count, 'test')} ended in an error:{''.join(lines)}" if notes else ""
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import zipfile
 from pathlib import Path
@@ -283,7 +284,10 @@ def test_octaves_blocks(live, files, command, tmp_path, monkeypatch):
     ran = command("regen")
     assert ran.code == 1 and ran.out.count("Failed") == 1, ran.out + ran.err
     assert "2 tests ended in an error:\n  %!test at line 17: in blocked.m, line 18" in ran.out
-    assert "\n  %!test at line 28: parse error near line 29" in ran.out and "driver1" not in ran.out
+    assert (
+        re.search(r"%!test at line 28: \w+ error near line 29", ran.out)
+        and "driver1" not in ran.out
+    )
     expected = {"blocked": [1, 20, -20], "other": [1, 2, 3], "demoed": [1], "constant": []}
     assert {name: given_to(name) for name in Project(tmp_path).functions} == expected | {
         "geo.scaled": [4]

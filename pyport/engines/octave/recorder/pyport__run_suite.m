@@ -23,9 +23,10 @@ end
 function run_tests(suite, chosen)
 state = state_of(suite);
 for setting = choices(suite, having(suite, 'TestMethodSetup'), chosen)
-    for test = having(suite, 'Test')
+    for one = having(suite, 'Test')
+        test = one{1};
         try
-            own = choices(suite, test, setting);
+            own = choices(suite, one, setting);
         catch failure
             pyport__test_failed(test.name, failure);
             continue;
@@ -54,14 +55,14 @@ try
         test_case.pyport__fixtures = suite.fixtures;
     end
     for step = having(suite, [level, 'Setup'])
-        run_step(suite, step, choice);
+        run_step(suite, step{1}, choice);
     end
     body();
 catch failure
     pyport__test_failed(name, failure);
 end
 for step = having(suite, [level, 'Teardown'])
-    addTeardown(test_case, @() run_step(suite, step, choice));
+    addTeardown(test_case, @() run_step(suite, step{1}, choice));
 end
 while numel(test_case.pyport__teardowns) > outer
     teardowns = test_case.pyport__teardowns;
@@ -80,7 +81,8 @@ feval(step.run, suite.test_case, given{:});
 end
 
 function steps = having(suite, role)
-steps = reshape(suite.steps(strcmp({suite.steps.role}, role)), 1, []);
+% In a cell, since Octave 10 cannot loop over an empty struct array.
+steps = reshape(num2cell(suite.steps(strcmp({suite.steps.role}, role))), 1, []);
 end
 
 function values = values_of(choice, names)
@@ -93,7 +95,8 @@ end
 function found = choices(suite, steps, chosen)
 % Each way to go on from what is chosen. All combinations include any that are pairwise.
 found = chosen;
-for step = steps
+for one = steps
+    step = one{1};
     open = step.takes(~isfield(found(1).values, step.takes) & ~strcmp(step.takes, '~'));
     groups = num2cell(open);
     if step.is_sequential && ~isempty(open)
@@ -127,7 +130,8 @@ end
 
 function [values, labels] = parameter(suite, chosen, name)
 values = suite.test_case.(name);
-for step = having(suite, 'TestParameterDefinition')
+for one = having(suite, 'TestParameterDefinition')
+    step = one{1};
     if any(strcmp(step.defines, name))
         given = values_of(chosen, step.takes);
         defined = cell(size(step.defines));

@@ -8,7 +8,8 @@ id = failure.identifier;
 is_in_test = isempty(failure.stack) || ...
              ~isempty(regexp(failure.stack(1).name, '^pyport__driver|^@|>@', 'once'));
 % What Octave lacks, or cannot parse, has kept the test from making its call.
-is_unmade = (is_in_test && strcmp(id, 'Octave:undefined-function')) || strncmp(failure.message, 'parse error', 11);
+is_unmade = (is_in_test && strcmp(id, 'Octave:undefined-function')) || ...
+            any(strncmp(failure.message, {'parse error', 'syntax error'}, 11));
 if any(strcmp(id, {'pyport:finished', 'pyport:late', 'pyport:outside'}))
     rethrow(failure);
 elseif strcmp(id, 'pyport:returned') || strcmp(expected, 'any') || (strcmp(expected, 'raised') && ~is_unmade)
@@ -20,7 +21,8 @@ elseif strcmp(id, 'pyport:skipped') || strcmp(expected, 'known')
 else
     text = failure.message;
     text(text == char(10)) = ' ';
-    for frame = reshape(failure.stack, 1, [])
+    for k = 1:numel(failure.stack)
+        frame = failure.stack(k);
         text = [text, char(10), frame.file, char(10), sprintf('%d', frame.line)];
     end
     pyport__note('failed test', [name, char(9), text]);
