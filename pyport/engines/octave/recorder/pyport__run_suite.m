@@ -81,13 +81,12 @@ feval(step.run, suite.test_case, given{:});
 end
 
 function steps = having(suite, role)
-% In a cell, since Octave 10 cannot loop over an empty struct array.
 steps = reshape(num2cell(suite.steps(strcmp({suite.steps.role}, role))), 1, []);
 end
 
 function values = values_of(choice, names)
 values = cell(size(names));
-for k = find(~strcmp(names, '~'))
+for k = reshape(find(~strcmp(names, '~')), 1, [])
     values{k} = choice.values.(names{k});
 end
 end

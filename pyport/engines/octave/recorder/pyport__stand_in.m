@@ -34,7 +34,7 @@ classdef pyport__stand_in < handle
                 case 'PathFixture'
                     before = regexp(path(), pathsep(), 'split');
                     add_folders(cellstr(given{1}), given(2:end));
-                    for folder = setdiff(regexp(path(), pathsep(), 'split'), before)
+                    for folder = reshape(setdiff(regexp(path(), pathsep(), 'split'), before), 1, [])
                         addTeardown(test_case, @rmpath, folder{1});
                     end
                 case 'CurrentFolderFixture'
