@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..syntax.m_words import NAME, without_comments, without_texts
+from ..syntax.m_words import variables_in, without_comments, without_texts
 from ..syntax.octave_blocks import blocks_in, has_blocks
 from .layout import Project
 
@@ -25,13 +25,6 @@ _DECLARATIONS = re.compile(
 _CALLED = re.compile(
     r"(?<![\w.])([A-Za-z_]\w*+)(?=[ \t]*\(|(?:\.\w+)+\()|@([A-Za-z_]\w*)"
     r"|^([A-Za-z_]\w*+)(?=[ \t]*[;,]?$|[ \t]+\w)",
-    re.MULTILINE,
-)
-_ASSIGNED = re.compile(
-    r"(?<![\w.])([A-Za-z_]\w*+)[ \t]*=(?!=)"
-    r"|(?:^|[;,)]|\belse |\btry )[ \t]*([A-Za-z_]\w*+)(?=[ \t]*[({.][^\n;=]*(?<![~<>!])=(?!=))"
-    r"|\[([^\n;=\[]*)\][ \t]*=(?!=)|@[ \t]*\(([^)]*)\)"
-    r"|\b(?:function|global|persistent|catch|syms)\b([^\n;]*)",
     re.MULTILINE,
 )
 # Of a method that has a file of its own.
@@ -143,9 +136,8 @@ class CallGraph:
     def _split(self, file: Path, data: bytes, is_driver: bool, is_to_port: bool) -> Iterator[Node]:
         whole = _DECLARATIONS.sub("", without_comments(_NUMBERS.sub(b"", data[:MOST_BYTES])))
         parts = [(code, without_texts(code)) for code in re.split(r"\n(?=function\b)", whole)]
-        assigned = (text for _, bare in parts for row in _ASSIGNED.findall(bare) for text in row)
         variables = self._variables[file]
-        variables.update(NAME.findall(" ".join(assigned)), _KEYWORDS.split())
+        variables.update(_KEYWORDS.split(), *(variables_in(bare) for _, bare in parts))
         variables.discard(file.stem)
         is_test = is_driver or file in self._project.unit_tests.files
         has_signatures = file.parent.name == f"@{file.stem}" and whole.startswith("classdef")

@@ -13,7 +13,7 @@ from ..files import read_bytes
 from ..syntax.live_script import text_of
 from ..syntax.m_resolver import address_of
 from ..syntax.m_source import form_of, m_source
-from ..syntax.m_words import NAME, without_comments, without_texts
+from ..syntax.m_words import NAME, variables_in, without_comments, without_texts
 from ..syntax.octave_blocks import has_blocks
 from ..values.spelling import folded
 from .blockers import blocker_lines
@@ -30,7 +30,9 @@ from .settings import FILE_NAME, Settings
 from .suites.finding import UnitTests
 
 _DRIVER_WORDS = re.compile(r"demo|example|test|tutorial|driver|main|^run", re.IGNORECASE)
-_TEST_FOLDER = re.compile(r"(?:^|[\W_]|unit)test(?:s|ing|suite)?(?:$|[\W_])", re.IGNORECASE)
+_TEST_FOLDER = re.compile(
+    r"\+?(unit|integration|regression|system)?[-_ ]?test(s|ing|_?suite)?", re.IGNORECASE
+)
 _IF_NONE = re.compile(r"nargin\s*(<\s*1|==\s*0)\b.*\s+\w+\s*=[^=]")  # it takes a default
 _NAMES_IN_TEXT = re.compile(r"\b(?:run|eval|feval|evalin|source|str2func)\b.*")
 _ONLY_OCTAVE = re.compile(rb"(?m)^\s*end(?:function|if|for|while)\b")
@@ -129,8 +131,9 @@ def _top_folders(root: Path, files: list[Path]) -> list[str]:
 
 def _test_folders(root: Path, drivers: list[Path], files: dict[Path, bytes]) -> set[Path]:
     """The outermost that are named for tests and hold some, unless other code calls into them."""
+    drivers = [driver for driver in drivers if not is_tested_function(driver, files[driver])]
     above = {root / f for driver in drivers for f in driver.relative_to(root).parents[:-1]}
-    named = {folder for folder in above if _TEST_FOLDER.search(folder.name)}
+    named = {folder for folder in above if _TEST_FOLDER.fullmatch(folder.name)}
     found = {folder for folder in named if named.isdisjoint(folder.parents)}
     functions = [f for f in files.keys() - drivers if found and form_of(files[f]) != "script"]
     outside = [file for file in functions if found.isdisjoint(file.parents)]
@@ -139,9 +142,9 @@ def _test_folders(root: Path, drivers: list[Path], files: dict[Path, bytes]) -> 
 
 
 def _names_in(data: bytes) -> set[str]:
-    """A word in a text counts only where that may be run."""
-    code = without_comments(data)
-    return set(NAME.findall(" ".join([without_texts(code), *_NAMES_IN_TEXT.findall(code)])))
+    """Those that it may call. A word in a text counts only where that may be run."""
+    bare = without_texts(code := without_comments(data))
+    return set(NAME.findall(" ".join([bare, *_NAMES_IN_TEXT.findall(code)]))) - variables_in(bare)
 
 
 def _drivers(root: Path, files: dict[Path, bytes], tests: UnitTests) -> list[Path]:

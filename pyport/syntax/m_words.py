@@ -8,6 +8,13 @@ NAME = re.compile(r"[A-Za-z_]\w*")
 _TEXT = r""""(?:[^"\n]|"")*"|'(?<![\w)\]}.']')(?:[^'\n]|'')*'"""
 _TEXTS = re.compile(_TEXT)
 _COMMENTS = re.compile(rf"({_TEXT})|[%#].*|\.\.\..*\n?")
+_ASSIGNED = re.compile(
+    r"(?<![\w.])([A-Za-z_]\w*+)[ \t]*=(?!=)"
+    r"|(?:^|[;,)]|\belse |\btry )[ \t]*([A-Za-z_]\w*+)(?=[ \t]*[({.][^\n;=]*(?<![~<>!])=(?!=))"
+    r"|\[([^\n;=\[]*)\][ \t]*=(?!=)|@[ \t]*\(([^)]*)\)"
+    r"|\b(?:function|global|persistent|catch|syms)\b([^\n;]*)",
+    re.MULTILINE,
+)
 
 
 def without_comments(data: bytes) -> str:
@@ -17,3 +24,8 @@ def without_comments(data: bytes) -> str:
 
 def without_texts(code: str) -> str:
     return _TEXTS.sub("''", code)
+
+
+def variables_in(code: str) -> set[str]:
+    """Of code without comments and texts. The names of its own functions come along."""
+    return set(NAME.findall(" ".join(text for found in _ASSIGNED.findall(code) for text in found)))

@@ -325,6 +325,7 @@ def test_init_finds_every_kind_of_driver(files, command, tmp_path):
         {
             "top.m": function("top", rest="%!assert (top (1), 1)\n"),
             "figure3.m": "disp('see figure4'); top(1);",
+            "y.m": "figure3 = top(5);",
             "figure4.m": "function figure4\ntop(2);\nend\n",
             "table_of_tops.m": "function y = table_of_tops\ny = top(3);\nend\n",
             "tests/Mock.m": "classdef Mock\nmethods\nfunction f(~)\nend\nend\nend\n",
@@ -337,7 +338,7 @@ def test_init_finds_every_kind_of_driver(files, command, tmp_path):
     assert "broken.mlx is damaged" in ran.out and "made up: no ports were found" in ran.out
     project = Project(tmp_path)
     tests = ["tests/Checks.m", "tests/ParameterTest.m", "tests/test_sections.m"]
-    others = ["demo.mlx", "figure3.m", "figure4.m", "more.tst", "top.m"]
+    others = ["demo.mlx", "figure3.m", "figure4.m", "more.tst", "top.m", "y.m"]
     assert sorted(map(project.relative, project.drivers)) == sorted(tests + others)
     assert set(project.functions) == {*CALLS, "top", "table_of_tops", "from_fixture"}
 
