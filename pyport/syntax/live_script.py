@@ -36,11 +36,10 @@ def _document_in(file: Path) -> ElementTree.Element:
         with zipfile.ZipFile(file) as archive:
             if _DOCUMENT not in archive.namelist():
                 raise InputError(f"{file} is not a live script: it has no {_DOCUMENT}. {_ADVICE}")
+            if (size := archive.getinfo(_DOCUMENT).file_size) > MOST_BYTES:
+                raise InputError(f"{file} has over {MOST_BYTES >> 20} MiB of text; save it as a .m")
             with archive.open(_DOCUMENT) as member:
-                data = member.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise InputError(f"{file} has over {MOST_BYTES >> 20} MiB of text; save it as a .m")
-        return ElementTree.fromstring(data)
+                return ElementTree.fromstring(member.read(size))  # and no more, if that is false
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror or error}") from None
     except (*_DAMAGE, *_UNKNOWN_FORMAT) as error:
