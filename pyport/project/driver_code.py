@@ -50,7 +50,7 @@ class DriverCode:
         blocks = [why_blocked(note) for note in outcome.notes if note.kind == "blocked"]
         stop = next(iter(blocks), outcome.failure.message if outcome.failure else "")
         failed = [(note.text, _place(note)) for note in outcome.notes if note.kind == "failed test"]
-        return self._in_users_words(f"{stop} {failed_tests(failed)}".strip())
+        return self._in_users_words(f"{stop}\n{failed_tests(failed)}".strip())
 
     def why_unparsed(self, sources: list[MSource]) -> str:
         """A `%!` block is Octave's own code, and so runs rightly with no repair."""

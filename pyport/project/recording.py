@@ -185,7 +185,7 @@ def _run_of(fixtures: Fixtures, driven: Driven, recipe: str) -> Run:
         ),
         made=driven.made,
         failures={name: failure} if failure else {},
-        blocked=dict.fromkeys(blocked, failure),
+        blocked=dict.fromkeys(blocked, failure.partition("\n")[0]),
         notes=caveats(driven.outcome.notes),
     )
     run.named = fixtures.files_named_in(run)

@@ -13,13 +13,13 @@ elseif isstruct(value)
     if ~all(cellfun('isreal', items(:)))
         value = reshape(cell2struct(pyport__frozen(items, depth), fieldnames(value), 1), size(value));
     end
-elseif isa(value, 'function_handle')
+elseif builtin('isa', value, 'function_handle')
     [handle, number] = pyport__unwatched(value);
     value = struct('pyport__is', 'handle', 'text', builtin('func2str', handle), 'number', number);
-elseif isa(value, 'containers.Map')
+elseif builtin('isa', value, 'containers.Map')
     value = struct('pyport__is', 'map', 'key_type', value.KeyType, 'value_type', value.ValueType, ...
                    'keys', {keys(value)}, 'values', {pyport__frozen(values(value), depth)});
-elseif isa(value, 'string') && isscalar(value)
+elseif builtin('isa', value, 'string') && isscalar(value)
     value = char(value);
 elseif is_classdef(value)
     value = frozen_object(value, depth);

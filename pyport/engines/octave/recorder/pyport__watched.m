@@ -20,7 +20,7 @@ end
 
 function [value, has_handles, has_objects] = watched(value, depth)
 % Large containers are not searched, for each call would then take as long as they are.
-has_handles = isa(value, 'function_handle');
+has_handles = builtin('isa', value, 'function_handle');
 has_objects = false;
 if has_handles
     [~, number] = pyport__unwatched(value);
@@ -28,7 +28,7 @@ if has_handles
         value = spy_on(value, pyport__spy('number'));
     end
 elseif ~(iscell(value) || isstruct(value))
-    has_objects = isa(value, 'handle') || isa(value, 'containers.Map');
+    has_objects = builtin('isa', value, 'handle') || builtin('isa', value, 'containers.Map');
 elseif depth && numel(value) <= 64
     items = value;
     if isstruct(value)

@@ -1,6 +1,6 @@
 function [kind, parts] = pyport__parts(value, handle_levels)
 % Take a function handle, a Map or an object apart, as wire.py expects.
-if isa(value, 'function_handle')
+if builtin('isa', value, 'function_handle')
     kind = 'function_handle';
     about = builtin('functions', value);
     parts = {builtin('func2str', value); struct()};
@@ -8,16 +8,16 @@ if isa(value, 'function_handle')
     if strcmp(about.type, 'anonymous') && ~isempty(about.workspace)
         parts{2} = about.workspace{1};
     end
-elseif isa(value, 'containers.Map')
+elseif builtin('isa', value, 'containers.Map')
     kind = 'map';
     parts = {value.KeyType; value.ValueType; keys(value); values(value)};
-elseif isa(value, 'pyport__dummy')
+elseif builtin('isa', value, 'pyport__dummy')
     kind = 'opaque';
     parts = {pyport__kind_of(value)};
 elseif ~isobject(value)
     kind = 'opaque';
     parts = {class(value)};
-elseif isa(value, 'handle') && handle_levels >= 8
+elseif builtin('isa', value, 'handle') && handle_levels >= 8
     % Octave cannot tell whether two handle objects are one, so a cycle shows only by its depth.
     kind = 'opaque';
     parts = {[class(value), ' within eight other handle objects']};

@@ -69,10 +69,10 @@ end
 function [value, weight] = frozen(value)
 % A handle object would go on changing after it was recorded.
 weight = sizeof(value);
-if isa(value, 'containers.Map')
+if builtin('isa', value, 'containers.Map')
     weight = 256 * double(value.Count);
     value = [value; value];
-elseif isa(value, 'handle')
+elseif builtin('isa', value, 'handle')
     [~, parts] = pyport__parts(value, 0);
     value = parts{2};
 elseif iscell(value) || isstruct(value)

@@ -44,7 +44,7 @@ for at = find(~cellfun('isreal', items(:)'))
         items{at} = without_objects(struct2cell(item), depth - 1);
     elseif depth && iscell(item)
         items{at} = without_objects(item, depth - 1);
-    elseif ~(isnumeric(item) || isa(item, 'pyport__dummy'))
+    elseif ~(isnumeric(item) || builtin('isa', item, 'pyport__dummy'))
         items{at} = {};
     end
 end

@@ -25,7 +25,7 @@ kinds = lookup(names(1:15), cellfun(@class, items, 'UniformOutput', false), 'm')
 children = cell(size(items));
 has_handles = false;
 for i = find(kinds == 0 | kinds == 4)'
-    has_handles = has_handles || isa(items{i}, 'handle') && ~isa(items{i}, 'containers.Map');
+    has_handles = has_handles || builtin('isa', items{i}, 'handle') && ~builtin('isa', items{i}, 'containers.Map');
     [kind, children{i}] = pyport__parts(items{i}, handle_levels);
     kinds(i) = find(strcmp(kind, names));
     items{i} = 0;
