@@ -13,7 +13,7 @@ from ..dialect.catalogue import having
 from ..syntax.edits import Edits, quoted
 from ..syntax.m_blocks import Body, bodies_in
 from ..syntax.m_source import MFunction, MSource, MStatement
-from ..syntax.m_tree import Apply, HandleTo, Name
+from ..syntax.m_tree import Apply, HandleTo, Inherited, Name
 from . import unattended
 from .coverage import Probes, put_aside, sees_all_variables
 
@@ -60,6 +60,7 @@ class Recorder:
             return entry.spot.add(edits, beginning + _ENDED)
         for start, end in body.stretches:
             closing = (f"{_ENDED} " if end == body.stretches[-1][1] else "") + _FAILED + _RETHROW
+            closing += _parents_named(function, own) if end == body.stretches[-1][1] else ""
             opening = f"{beginning}try, " if start == body.stretches[0][0] else "try, "
             edits.enclose(start, end, opening, closing)
         has_nested = any(other.parent == body.name for other in source.functions.values())
@@ -70,6 +71,18 @@ class Recorder:
             edits.before(at, f"{_ENDED} ")
         for statement in own:
             _edit_statement(statement, source, edits)
+
+
+def _parents_named(function: MFunction, own: list[MStatement]) -> str:
+    """Octave does not see a constructor's `obj@Parent(x)` within our `try`, and so would first
+    call Parent with no arguments. It does see a mention that is never reached."""
+    found = (e for statement in own for e in statement.walk() if isinstance(e, Inherited))
+    calls = [
+        f"{name}@{inherited.parent}(); "
+        for inherited in found
+        if (name := getattr(inherited.parts[0], "name", "")) in function.outputs
+    ]
+    return f"return; {''.join(calls)}" if calls else ""
 
 
 def _beginning(function: MFunction, facts: str) -> str:

@@ -194,15 +194,16 @@ BLOCKS = """
 %! assert (demoed (x),
 %!         2);
 """
-POSE = """classdef Pose
+POSE = """classdef Pose < Named
     methods
+        function pose = Pose(x), pose@Named(x); end
         function y = moved(pose, x), y = x; end
     end
     methods (Static)
         function y = isa(x, varargin), y = false; end
     end
 end
-%!test moved (Pose (), 5);
+%!test moved (Pose (6), 5);
 """
 CLASSES = {
     "tests/Base.m": BASE,
@@ -286,6 +287,7 @@ def test_octaves_blocks(live, files, command, tmp_path, monkeypatch):
             "lib/+geo/scaled.m": function("scaled", "y = x * load(which('gain.txt'));"),
             "m/gain.txt": "2\n",
             "m/Pose.m": POSE,
+            "m/Named.m": "classdef Named\nmethods\nfunction n = Named(x), x + 1; end\nend\nend\n",
             "more.tst": "%!assert (geo.scaled (4), 8)\r\n",
             "pyport.toml": 'matlab = ["m", "lib/+geo"]\npython = "ports"\ndialect = "octave"\n'
             'drivers = ["m/*.m", "more.tst"]\nexclude = ["**/old"]\n',
@@ -300,7 +302,7 @@ def test_octaves_blocks(live, files, command, tmp_path, monkeypatch):
         and "driver1" not in ran.out
     )
     expected = {"blocked": [1, 20, -20], "other": [1, 2, 3], "demoed": [1], "constant": []}
-    expected |= {"Pose.isa": [], "Pose.moved": [5]}  # the recorder itself calls no `isa` of theirs
+    expected |= {"Pose.isa": [], "Pose.moved": [5], "Pose": [6], "Named": [6]}
     assert {name: given_to(name) for name in Project(tmp_path).functions} == expected | {
         "geo.scaled": [4]
     }
