@@ -123,7 +123,7 @@ def read(file: Path) -> Settings:
         settings = _checked(Settings, table, "")
         for name, keys in classes.items():
             settings.classes[name] = _checked(ClassSettings, keys, f" in [classes.{name}]")
-        for key in ("matlab", "python", "drivers"):
+        for key in ("matlab", "python"):
             if not getattr(settings, key):
                 raise InputError(f"`{key}` is missing or empty; `pyport init` writes it")
         if not all(0 <= n <= 100 for n in (settings.min_coverage, settings.min_branch_coverage)):

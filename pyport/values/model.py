@@ -149,7 +149,9 @@ def class_of(array: Any) -> str:
 
 
 def is_sparse(value: object) -> "TypeIs[Sparse]":
-    return "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(value)
+    # Another thread may be halfway through its import.
+    issparse = getattr(sys.modules.get("scipy.sparse"), "issparse", None)
+    return bool(issparse and issparse(value))
 
 
 def is_numeric(value: object) -> TypeGuard[Array]:

@@ -1,0 +1,85 @@
+"""Write the calls as a driver, and name that in the settings."""
+
+import codecs
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import tomlkit
+
+from ..errors import InputError
+from ..files import read_bytes, read_text, text_hash, write_atomically
+from ..project.layout import Function, Project, m_files_in
+from ..project.settings import Settings
+from .steps import Writer
+from .trials import Grade, Trial
+
+STEM = "explored"
+_PLACEHOLDER = "demo.m"  # which `pyport init` names if it finds no driver
+_HEADING = """\
+% Calls that `pyport explore` found. The code accepts them, but their values are guesses.
+% Edit them as you like: pyport never writes to this file again.
+"""
+_DOUBT = "% No call was found whose results are finite, real and not all zero."
+
+
+def blocks(calls: dict[Function, list[Trial]], names: set[str], settings: Settings) -> list[str]:
+    """The code of each call. A section needs nothing from the ones above it."""
+    writer = Writer(names.union(*(trial.step.called() for own in calls.values() for trial in own)))
+    seeding = [f"{name}('state', {settings.seed});" for name in ("rand", "randn")]
+    seeding = [f"rng({settings.seed});"] if settings.dialect == "matlab" else seeding
+    found = []
+    for function, own in calls.items():
+        for trial in own:
+            lines = [f"%% {function.name}"] if trial is own[0] else []
+            lines += [_DOUBT] if lines and trial.grade is Grade.DOUBTFUL else []
+            lines += seeding if trial.has_drawn else []  # for the numbers that it drew in its trial
+            if lines:
+                writer.forget()
+            found.append("\n".join(lines + writer.lines(trial.step)[0]))
+    return found
+
+
+def text(blocks: list[str]) -> str:
+    return "\n".join([_HEADING, *(f"{block}\n" for block in blocks)])
+
+
+def pass_over_placeholder(project: Project) -> None:
+    """Before the project's drivers are looked for."""
+    if not project.place(_PLACEHOLDER).exists():
+        drivers = [name for name in project.settings.drivers if name != _PLACEHOLDER]
+        project.settings = replace(project.settings, drivers=drivers)
+
+
+def save(project: Project, code: str) -> Path:
+    """Under a new name, unless the same code is there already."""
+    taken = {file.stem for folder in project.folders for file in m_files_in(folder)}
+    for number in count(1):
+        file = project.root / (f"{STEM}_{number}.m" if number > 1 else f"{STEM}.m")
+        if file.is_file() and text_hash(read_bytes(file)) == text_hash(code.encode()):
+            break
+        if file.stem not in taken and not (file.exists() or file.is_symlink()):
+            try:
+                with file.open("xb") as stream:
+                    stream.write(code.encode())
+            except OSError as error:
+                raise InputError(f"cannot write {file}: {error.strerror}") from None
+            break
+    if file not in project.drivers:
+        _add_to_settings(project, file.name)
+    return file
+
+
+def _add_to_settings(project: Project, name: str) -> None:
+    old = read_text(project.file)
+    is_windows = old.count("\n") == old.count("\r\n") > 0
+    settings = tomlkit.parse(old.replace("\r\n", "\n") if is_windows else old)
+    if isinstance(drivers := settings.get("drivers", []), list) and drivers:
+        drivers.append(name)
+        if _PLACEHOLDER in drivers and _PLACEHOLDER not in project.settings.drivers:
+            drivers.remove(_PLACEHOLDER)
+    else:
+        settings["drivers"] = [*project.settings.drivers, name]
+    new = settings.as_string().replace("\n", "\r\n" if is_windows else "\n")
+    mark = codecs.BOM_UTF8 if read_bytes(project.file, 3) == codecs.BOM_UTF8 else b""
+    write_atomically(project.file, mark + new.encode())
