@@ -16,7 +16,7 @@ from pathlib import Path
 
 import tomlkit
 
-from pyport.explore.driver import pass_over_placeholder
+from pyport.explore.driver import pass_over_absent
 from pyport.project.fixtures import Fixtures
 from pyport.project.layout import Project
 
@@ -27,9 +27,9 @@ def pyport(folder: Path, *words: str) -> str:
 
 
 def uncalled(folder: Path) -> set[str]:
-    pass_over_placeholder(project := Project(folder))
+    pass_over_absent(project := Project(folder))
     fixtures = Fixtures(project)
-    return {n for n, f in project.functions.items() if not (fixtures.exist and fixtures.of(f))}
+    return {n for n, f in project.functions.items() if not (fixtures.exist and fixtures.has(f))}
 
 
 def measure(folder: Path, has_drivers: bool) -> None:

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from ..errors import InputError
 from ..explore import driver, exploring
 from ..project.fixtures import Fixtures
+from ..project.pacing import Pace
 from ..project.settings import FILE_NAME
 from ..wording import counted
 from . import options as option
@@ -23,13 +24,14 @@ def explore(
     where: option.ProjectFile = None,
     seed: Annotated[int, Option(min=0, help="Another seed makes other guesses.")] = 0,
     timeout: option.ProjectTimeout = None,
+    jobs: option.Jobs = None,
     as_json: option.Json = False,
 ) -> None:
     """Find calls for the functions that no driver reaches, and write them as a new driver."""
     if not (project := found(where, timeout=timeout)):
         raise InputError(f"there is no {FILE_NAME} here or above; `pyport init` writes one")
-    driver.pass_over_placeholder(project)
-    result = exploring.explore(project, names or [], seed, with_progress)
+    driver.pass_over_absent(project)
+    result = exploring.explore(project, names or [], seed, Pace(with_progress, jobs))
     report = {
         "driver": project.relative(driver.save(project, result.text)) if result.text else None,
         "calls": sum(map(len, result.calls.values())),

@@ -1,21 +1,21 @@
 """Write the calls as a driver, and name that in the settings."""
 
 import codecs
+import re
 from dataclasses import replace
 from itertools import count
+from os.path import lexists
 from pathlib import Path
 
 import tomlkit
 
-from ..errors import InputError
-from ..files import read_bytes, read_text, text_hash, write_atomically
+from ..files import read_bytes, read_text, write_atomically
 from ..project.layout import Function, Project, m_files_in
 from ..project.settings import Settings
 from .steps import Writer
 from .trials import Grade, Trial
 
-STEM = "explored"
-_PLACEHOLDER = "demo.m"  # which `pyport init` names if it finds no driver
+NAME = re.compile(r"explored(_\d+)?\.m")
 _HEADING = """\
 % Calls that `pyport explore` found. The code accepts them, but their values are guesses.
 % Edit them as you like: pyport never writes to this file again.
@@ -44,29 +44,23 @@ def text(blocks: list[str]) -> str:
     return "\n".join([_HEADING, *(f"{block}\n" for block in blocks)])
 
 
-def pass_over_placeholder(project: Project) -> None:
-    """Before the project's drivers are looked for."""
-    if not project.place(_PLACEHOLDER).exists():
-        drivers = [name for name in project.settings.drivers if name != _PLACEHOLDER]
-        project.settings = replace(project.settings, drivers=drivers)
+def pass_over_absent(project: Project) -> None:
+    """The settings may name a demo.m that was never written, or a driver of ours that was deleted."""
+    drivers = [
+        name
+        for name in project.settings.drivers
+        if project.place(name).exists() or not (name == "demo.m" or NAME.fullmatch(name))
+    ]
+    project.settings = replace(project.settings, drivers=drivers)
 
 
 def save(project: Project, code: str) -> Path:
-    """Under a new name, unless the same code is there already."""
-    taken = {file.stem for folder in project.folders for file in m_files_in(folder)}
-    for number in count(1):
-        file = project.root / (f"{STEM}_{number}.m" if number > 1 else f"{STEM}.m")
-        if file.is_file() and text_hash(read_bytes(file)) == text_hash(code.encode()):
-            break
-        if file.stem not in taken and not (file.exists() or file.is_symlink()):
-            try:
-                with file.open("xb") as stream:
-                    stream.write(code.encode())
-            except OSError as error:
-                raise InputError(f"cannot write {file}: {error.strerror}") from None
-            break
-    if file not in project.drivers:
-        _add_to_settings(project, file.name)
+    """Under a name that hides no function, and that no file has."""
+    taken = {file.name for folder in project.folders for file in m_files_in(folder)}
+    names = (f"explored_{number}.m" if number > 1 else "explored.m" for number in count(1))
+    file = project.root / next(n for n in names if not (n in taken or lexists(project.root / n)))
+    write_atomically(file, code.encode())
+    _add_to_settings(project, file.name)
     return file
 
 
@@ -74,10 +68,10 @@ def _add_to_settings(project: Project, name: str) -> None:
     old = read_text(project.file)
     is_windows = old.count("\n") == old.count("\r\n") > 0
     settings = tomlkit.parse(old.replace("\r\n", "\n") if is_windows else old)
-    if isinstance(drivers := settings.get("drivers", []), list) and drivers:
-        drivers.append(name)
-        if _PLACEHOLDER in drivers and _PLACEHOLDER not in project.settings.drivers:
-            drivers.remove(_PLACEHOLDER)
+    if isinstance(drivers := settings.get("drivers"), list):
+        drivers.extend([] if name in drivers else [name])
+        for absent in set(drivers) - {*project.settings.drivers, name}:
+            drivers.remove(absent)
     else:
         settings["drivers"] = [*project.settings.drivers, name]
     new = settings.as_string().replace("\n", "\r\n" if is_windows else "\n")

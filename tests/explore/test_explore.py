@@ -65,6 +65,8 @@ def test_recorded_values_serve_and_the_driver_is_repeatable(project, command):
     assert command("explore", "--json").json["reached"] == ["guarded"]
     assert "rng(0);\npin = 4511;\ny = guarded(pin);" in Path("explored.m").read_text()
     before = contents(Path())
+    assert "Run `pyport regen` first" in command("explore").err
+    Path("explored.m").unlink()
     assert "explored.m reaches 1 of 1 function" in command("explore").out
     assert contents(Path()) == before
 
@@ -72,7 +74,7 @@ def test_recorded_values_serve_and_the_driver_is_repeatable(project, command):
 def test_an_edited_driver_stays(folder):
     folder({"f": "function f()"})
     Path("explored.m").write_text("% mine")
-    driver.pass_over_placeholder(project := Project(Path()))
+    driver.pass_over_absent(project := Project(Path()))
     assert driver.save(project, "f();").name == "explored_2.m"
     assert Path("explored.m").read_text() == "% mine"
 
@@ -115,7 +117,7 @@ def test_classes_private_functions_and_a_glutton(live, folder, monkeypatch):
             "glutton": "function y = glutton()\ny = ones(8000); y = sum(inv(y + eye(8000))(:));",
         }
     )
-    driver.pass_over_placeholder(project := Project(Path()))
+    driver.pass_over_absent(project := Project(Path()))
     result = exploring.explore(project, [], 0)
     [(function, reason)] = result.reasons.items()
     assert function.name == "glutton" and "ran out of memory" in reason
