@@ -45,7 +45,7 @@ def text(blocks: list[str]) -> str:
 
 
 def pass_over_absent(project: Project) -> None:
-    """The settings may name a demo.m that was never written, or a driver of ours that was deleted."""
+    """The settings may name a demo.m that was never written, or a deleted driver of ours."""
     drivers = [
         name
         for name in project.settings.drivers
@@ -69,9 +69,13 @@ def _add_to_settings(project: Project, name: str) -> None:
     is_windows = old.count("\n") == old.count("\r\n") > 0
     settings = tomlkit.parse(old.replace("\r\n", "\n") if is_windows else old)
     if isinstance(drivers := settings.get("drivers"), list):
-        drivers.extend([] if name in drivers else [name])
-        for absent in set(drivers) - {*project.settings.drivers, name}:
-            drivers.remove(absent)
+        absent = [own for own in drivers if own not in (*project.settings.drivers, name)]
+        if name not in drivers and absent:
+            drivers[drivers.index(absent.pop())] = name  # in its place, with its comment
+        elif name not in drivers:
+            drivers.append(name)
+        for own in absent:
+            drivers.remove(own)
     else:
         settings["drivers"] = [*project.settings.drivers, name]
     new = settings.as_string().replace("\n", "\r\n" if is_windows else "\n")

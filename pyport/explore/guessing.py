@@ -48,7 +48,7 @@ class Pool:
                 keys += [f".{own}" for own in value] if isinstance(value, dict) else []
                 for key in [*keys, "any result"] if named is results else keys:
                     self._seen[key].append(seen)
-                if named is results and seen.shape != (1, 1):
+                if named is results and seen.shape != (1, 1) and name not in dict(step.inputs):
                     self.results.add(name)
 
     def _class_keys(self, name: str) -> list[str]:

@@ -161,9 +161,11 @@ class Target:
         sizes = (count_of(leaf) for value in trial.inputs for leaf in leaves_in(value))
         oddness = 0.5 * (sum(sizes) > _LARGE) + bool(parameters and not trial.inputs)
         for clues, made, value in zip(parameters, guess.arguments, trial.inputs, strict=False):
-            if made and not (guess.is_written or made.step.outputs[made.output] == clues.names[0]):
-                is_made_up = clues.names[0] in self.guesser.pool.results
-                oddness += clues.misfit(kind_of(value)) + 0.3 * is_made_up
+            misfit = 0 if guess.is_written else clues.misfit(kind_of(value))
+            if made and clues.names[0] in self.guesser.pool.results and not guess.is_written:
+                is_result = made.step.outputs[made.output] == clues.names[0]
+                misfit = misfit / 3 if is_result else misfit + 0.3
+            oddness += misfit
         return round(2 * oddness) / 2
 
     def _keep_the_best(self) -> None:

@@ -76,7 +76,14 @@ class Trials:
     def __init__(self, project: Project) -> None:
         self._project, root = project, project.root
         self._files = {file for folder in project.folders for file in m_files_in(folder)}
-        self.names = {file.stem for file in self._files}  # which no variable may hide
+        # No variable may hide these.
+        self.names = {file.stem for file in self._files} | {
+            "builtin",
+            "sizeof",
+            "rng",
+            "rand",
+            "randn",
+        }
         self._coverage = Coverage(self._files, MOST_PASSES)
         shadows = (name for name in _SHADOWS if name not in self.names)
         ours = {root / f"{n}.m": function_text(n, _SHADOWS[n]).encode() for n in shadows}

@@ -66,10 +66,13 @@ class Coverage:
     def edit(self, source: MSource, edits: Edits) -> None:
         stop = f"if pyport__at(1) > {self.most_passes}, error('it does not end'); end; "
         count = f"pyport__at(1) = pyport__at(1) + 1; {stop}" if self.most_passes else ""
+        nested = [function for function in source.functions.values() if function.parent]
         for body in bodies_in(source.data) or ():
             for block in body.blocks:
                 number = self.probes.add(source.path, body, block)
-                probe = f"global pyport__at; pyport__at({number}) = 1; "
+                # A nested function shares its parent's, and may not declare it again.
+                is_nested = any(own.start <= block.spot.at < own.end for own in nested)
+                probe = f"{'' if is_nested else 'global pyport__at; '}pyport__at({number}) = 1; "
                 block.spot.add(edits, probe + count if block is body.blocks[0] else probe)
         for loop in source.statements if self.most_passes else ():
             if loop.kind is Kind.LOOP and loop.body_start:

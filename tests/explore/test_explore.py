@@ -14,7 +14,7 @@ FUNCTIONS = {
     "blend": "function y = blend(x, how)\nif nargin < 2, how = 'low'; end\nswitch how\ncase 'low', y = x;\ncase 'it''s', y = twice(x);\notherwise, error('no');\nend\nfunction y = twice(x)\ny = 2 * x;",
     "spring": "function f = spring(model)\nf = model.stiffness * model.rest.gap;",
     "declared": "function y = declared(R, options)\narguments\nR (5,7) double\noptions.Gain (1,1) double = 1\nend\ny = R;\nif options.Gain ~= 1, y = options.Gain * R; end\nend",
-    "root_of": "function y = root_of(x)\ny = sqrt(1 - x);",
+    "root_of": "function y = root_of(x)\ny = nested();\nfunction z = nested()\nz = sqrt(1 - x);\nend\nend",
     "nothing": "function y = nothing(x)\ny = NaN * x;",
     "shell": "function y = shell(x)\ntry, feval('unix', 'touch MARK'); end\ny = x;",
     "elsewhere": "function y = elsewhere(x)\nif ispc(), dos(x); end\ny = x;",
