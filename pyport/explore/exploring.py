@@ -88,14 +88,15 @@ def _chosen(
 ) -> dict[Function, list[Trial]]:
     """Each wanted function's best call, and those that reach more of any wanted function."""
     calls: dict[Function, list[Trial]] = {}
-    reached: set[int] = set()
+    probes, begun = set[int](), set[Function]()
     for function in sorted(targets, key=lambda f: (f not in wanted, f.name)):
         for trial, _ in targets[function].accepted:
             own = calls.get(function, [])
-            new = trials.probes_in(trial.outcome, wanted) - reached
-            if (new and len(own) < _MOST_CALLS) or (function in wanted and not own):
+            new = trials.probes_in(trial.outcome, wanted) - probes
+            entered = trials.functions_in(trial.outcome) & (wanted - begun)
+            if entered or (new and len(own) < _MOST_CALLS) or (function in wanted and not own):
                 calls[function] = [*own, trial]
-                reached |= new
+                probes, begun = probes | new, begun | entered
     return calls
 
 

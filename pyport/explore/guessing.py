@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from typing import NamedTuple
 from ..syntax.edits import quoted
 from ..values.model import Object, Value
 from . import samples
-from .clues import Clues, Signature
+from .clues import FAIR, Clues, Signature
 from .steps import Made, Step, call, literal, struct
 
 Sizes = dict[str, int]  # by the letters that stand for them
 _SIZES = [2, 3, 3, 4, 4, 4, 6, 8, 8, 16]
-_MOST_STEPS = 7
+_MOST_STEPS, _MOST_LITERALS = 7, 16
 
 
 class Seen(NamedTuple):
@@ -134,6 +134,14 @@ class Guesser:
                 guess.arguments[position] = None
         return self.completed(guess, is_change=True)
 
+    def with_each_literal(self, parent: Guess) -> Iterator[Guess]:
+        """Chance alone might miss one of a long `switch`."""
+        for position, clues in enumerate(self.signature.parameters):
+            for code in list(dict.fromkeys(clues.literals))[:_MOST_LITERALS]:
+                arguments = parent.arguments + [None] * (position + 1 - len(parent.arguments))
+                arguments[position] = literal(code)
+                yield Guess(arguments, parent.nargout, sizes={**parent.sizes})
+
     def completed(self, guess: Guess, is_change: bool = False) -> Guess:
         chance, parameters = self.chance, self.signature.parameters
         rows = guess.sizes.setdefault("rows", chance.choice(_SIZES))
@@ -146,9 +154,12 @@ class Guesser:
         if self._by_chance(0.3):
             chance.shuffle(missing)
         trust = chance.choice([0.3, 0.6] if is_change else [0, 0.6, 0.9, 0.9])
+        common = self._common_shape(guess.sizes) if not is_change and self._by_chance(0.3) else None
         for position in missing:
             clues, written = parameters[position], self.written.get(position)
-            if written and self._by_chance(0.25):
+            if common and max(clues.kinds.values()) < FAIR:
+                made = literal(samples.array(*common, chance))
+            elif written and self._by_chance(0.25):
                 made = chance.choice(written)
                 beside = made.step.values() | beside
             else:
@@ -159,6 +170,11 @@ class Guesser:
 
     def _by_chance(self, probability: float) -> bool:
         return self.chance.random() < probability
+
+    def _common_shape(self, sizes: Sizes) -> tuple[int, int]:
+        """For all that have no clue, as a function that works element by element wants them."""
+        rows = min(sizes["rows"], 4)
+        return self.chance.choice([(1, 1), (1, 1), (rows, 1), (1, rows), (rows, 2)])
 
     def _option(self, sizes: Sizes) -> list[Made]:
         word, clues = self.chance.choice(list(self.signature.options.items()))

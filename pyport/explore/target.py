@@ -58,7 +58,7 @@ class Target:
 
     @property
     def _lacks_a_function(self) -> bool:
-        missing = re.search(r"'(\w+)' undefined|class not found", self.reason)
+        missing = re.search(r"'(\w+)' undefined|class not found|Octave has no", self.reason)
         source = read_m(self.function.file)
         return bool(missing and not any(missing[1] in own for own in source.variables.values()))
 
@@ -91,6 +91,8 @@ class Target:
             if not self._calls_left or self._is_covered(trials):
                 break
         new = [one.trial for one in self.accepted if one.trial.step not in before]
+        if self.accepted and not before and not self.is_supplier:
+            self.waiting += self.guesser.with_each_literal(self.accepted[0].guess)
         has_gained = new if self.accepted else self._furthest() > furthest
         self._idle_rounds = 0 if has_gained else self._idle_rounds + 1
         self.guesser.boldness = min(self.guesser.boldness + 0.04, 0.25)

@@ -17,9 +17,11 @@ from ..dialect import explanation, guards_for
 from ..engines.calls import Call, Note, Outcome
 from ..engines.octave.shadows import function_text
 from ..errors import PyportError
+from ..files import read_bytes
 from ..project.layout import Function, Project, m_files_in
 from ..syntax.m_blocks import Mark
-from ..syntax.m_source import m_source, read_m
+from ..syntax.m_resolver import is_code_folder
+from ..syntax.m_source import form_of, m_source, read_m
 from ..trace.coverage import Coverage
 from ..values.model import (
     Opaque,
@@ -87,7 +89,7 @@ class Trials:
         self._coverage = Coverage(self._files, MOST_PASSES)
         shadows = (name for name in _SHADOWS if name not in self.names)
         ours = {root / f"{n}.m": function_text(n, _SHADOWS[n]).encode() for n in shadows}
-        ours[root / _HARNESS.name] = _HARNESS.read_bytes()
+        ours[root / _HARNESS.name] = _HARNESS.read_bytes() + _naming(self._files).encode()
         usual = project.workspace(root)
         path = tuple(dict.fromkeys([*usual.path, root]))
         self._workspace = replace(usual, path=path, supplied={**usual.supplied, **ours})
@@ -170,6 +172,18 @@ class Trials:
         reason = "Its results are all NaN or empty." if grade is Grade.REFUSED else ""
         given, results = list(inputs.flat), list(outputs.flat)
         return Trial(step, outcome, grade, reason, given, results, has_drawn.item())
+
+
+def _naming(files: Iterable[Path]) -> str:
+    """The engine rewrites ahead what the code names. If it meets a package, class or private
+    function unannounced, it must start again."""
+    stems = {
+        file.stem
+        for file in files
+        if is_code_folder(file.parent.name) or form_of(read_bytes(file)) == "class"
+    }
+    handles = " ".join(f"@{stem}" for stem in sorted(stems) if re.fullmatch(r"\w+", stem, re.ASCII))
+    return f"\nfunction text = pyport__named()\ntext = '{handles}';\nend\n"
 
 
 def why_not_tried(function: Function) -> str:
