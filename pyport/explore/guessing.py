@@ -211,8 +211,7 @@ class Guesser:
         if tuple(shared) != made.step.inputs and self._by_chance(0.7):
             made = Made(made.step._replace(inputs=tuple(shared)), made.output)
             others = made.step.values()
-        elif seen.kind in ("vector", "matrix") and not beside:
-            lengths = [length for length in seen.shape if length > 1]
+        elif not beside and (lengths := [length for length in seen.shape if length > 1]):
             sizes |= {"rows": lengths[0], "columns": lengths[-1]}
         beside |= others | beside
         return made

@@ -55,7 +55,7 @@ def kind_of(value: Value) -> str:
 def array(rows: int, columns: int, chance: Random) -> str:
     """With no pattern, or with one that functions often require."""
     size, is_vector = rows * columns, 1 in (rows, columns)
-    if size == 1:
+    if size <= 1:
         return chance.choice(SCALARS["number"])
     styles = ["positive", "positive", "signed", "fractions", "labels", "binary"]
     styles += ["rising", "falling", "shares"] if is_vector else []
