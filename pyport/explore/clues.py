@@ -81,7 +81,7 @@ class Clues:
             elif isinstance(expr, Text) and expr.value.isascii():
                 self.literals.append(quoted(expr.value))
                 self.vote("text", STRONG)
-            elif isinstance(expr, Number | Name | Operation | Brackets):
+            elif isinstance(expr, Number | Name | Operation | Brackets) and spelt(expr).isascii():
                 self.literals.append(spelt(expr))
                 self.vote("number", FAIR if isinstance(expr, Number) else 0)
 

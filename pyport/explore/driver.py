@@ -12,6 +12,7 @@ import tomlkit
 from ..files import read_bytes, read_text, write_atomically
 from ..project.layout import Function, Project, m_files_in
 from ..project.settings import Settings
+from ..values.model import to_bytes
 from .steps import Writer
 from .trials import Grade, Trial
 
@@ -31,7 +32,7 @@ def blocks(calls: dict[Function, list[Trial]], names: set[str], settings: Settin
     found = []
     for function, own in calls.items():
         for trial in own:
-            lines = [f"%% {function.name}"] if trial is own[0] else []
+            lines = ["%% " + " ".join(function.name.split())] if trial is own[0] else []
             lines += [_DOUBT] if lines and trial.grade is Grade.DOUBTFUL else []
             lines += seeding if trial.has_drawn else []  # for the numbers that it drew in its trial
             if lines:
@@ -59,7 +60,7 @@ def save(project: Project, code: str) -> Path:
     taken = {file.name for folder in project.folders for file in m_files_in(folder)}
     names = (f"explored_{number}.m" if number > 1 else "explored.m" for number in count(1))
     file = project.root / next(n for n in names if not (n in taken or lexists(project.root / n)))
-    write_atomically(file, code.encode())
+    write_atomically(file, to_bytes(code))
     _add_to_settings(project, file.name)
     return file
 

@@ -4,12 +4,15 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..errors import InputError
 from ..syntax.m_printer import spelt
 from ..syntax.m_source import MFunction, MSource, MStatement
 from ..syntax.m_tree import Apply, Expr, Field, Name, Number
 from ..syntax.source import Kind
+from ..values.model import to_bytes
 from .samples import LONGEST_CODE
 from .steps import Made, Step, struct
 
@@ -40,8 +43,10 @@ def in_help(source: MSource, lines: list[str]) -> Iterator[Example]:
         if not re.match(r"[\w.]+\(|(\[[\w\s,~]*\]|[\w.]+)\s*=", text):
             text = ""
         elif not line or not (line.endswith("...") or text.count("[") > text.count("]")):
-            own = MSource(source.path, text.encode())
-            statements, text = [*statements, *((own, s) for s in own.statements)], ""
+            with suppress(InputError):
+                own = MSource(source.path, to_bytes(text))
+                statements += [(own, statement) for statement in own.statements]
+            text = ""
     return _examples(statements)
 
 

@@ -108,7 +108,7 @@ class Writer:
             yield f"{left}{right};"
 
     def _free(self, name: str, taken: Container[str]) -> str:
-        name = name or "value"
+        name = name if re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) else "value"
         options = (f"{name}_{number}" if number > 1 else name for number in count(1))
         return next(own for own in options if own not in taken and own not in self._reserved)
 

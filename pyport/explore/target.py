@@ -135,7 +135,9 @@ class Target:
 
     def _progress(self, one: Tried) -> tuple[int, ...]:
         outcome = one.trial.outcome
-        return not outcome.failure, len(outcome.reached), self._failing_line(one.trial)
+        absent = self.guesser.signature.parameters[len(one.guess.arguments) :]
+        has_enough = not any(f"'{own.names[0]}' undefined" in one.trial.reason for own in absent)
+        return has_enough, not outcome.failure, len(outcome.reached), self._failing_line(one.trial)
 
     def _furthest(self) -> tuple[int, ...]:
         return max(map(self._progress, self._refused), default=())

@@ -33,6 +33,7 @@ from ..values.model import (
     is_numeric,
     is_sparse,
     leaves_in,
+    to_bytes,
 )
 from .steps import Step, Writer
 
@@ -128,7 +129,7 @@ class Trials:
             "rehearsal__notes{end + 1} = pyport__note();\n"
         )
         text = start + "".join(form % block for block in blocks)
-        program = self._program("pyport__rehearsal.m", text.encode())
+        program = self._program("pyport__rehearsal.m", to_bytes(text))
         call, timeout = self._call({}, None), self._project.settings.timeout
         plain = Coverage(self._files, probes=self._coverage.probes)
         outcomes = program.run([call], timeout, plain)

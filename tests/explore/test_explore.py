@@ -10,7 +10,7 @@ FUNCTIONS = {
     # Only the results of `factor_of`, taken together, will do.
     "factor_of": "function [U, key] = factor_of(A)\nU = triu(A) + pi; key = sum(U(:)) * 7;",
     "unlock": "function y = unlock(U, key)\nassert(key == sum(U(:)) * 7 && any(U(:))); y = key / 2;",
-    "secret": "function y = secret(code)\n% Example:\n%   c = [4711, ...\n%        13];\n%   y = secret(c + 1)\nassert(isequal(code - 14, [4698, 0])); y = 1;",
+    "secret": b"function y = secret(code)\r\n% T = 20\xb0C\n% Example:\n%   c = [4711, ...\n%        13];\n%   y = secret(c + 1)\nassert(isequal(code - 14, [4698, 0])); y = 1;",
     "blend": "function y = blend(x, how)\nif nargin < 2, how = 'low'; end\nswitch how\ncase 'low', y = x;\ncase 'it''s', y = twice(x);\notherwise, error('no');\nend\nfunction y = twice(x)\ny = 2 * x;",
     "spring": "function f = spring(model)\nf = model.stiffness * model.rest.gap;",
     "declared": "function y = declared(R, options)\narguments\nR (5,7) double\noptions.Gain (1,1) double = 1\nend\ny = R;\nif options.Gain ~= 1, y = options.Gain * R; end\nend",
