@@ -42,6 +42,8 @@ def measure(folder: Path, has_drivers: bool) -> None:
     before, started = uncalled(folder), time.monotonic()
     report = json.loads(pyport(folder, "explore", "--json"))
     seconds = time.monotonic() - started
+    if "errors" in report:
+        sys.exit(2)
     for name, reason in report["not_reached"].items():
         print(f"{name}: {reason}")
     has_failed = f"Failed: {report['driver']}" in pyport(folder, "regen")

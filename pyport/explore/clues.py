@@ -260,4 +260,6 @@ class Signature:
 
 
 def _small_numbers(exprs: Iterable[Expr]) -> list[int]:
-    return [int(e.value) for e in exprs if isinstance(e, Number) and e.value in range(2, 17)]
+    return [
+        int(e.value) for e in exprs if isinstance(e, Number) and e.value and e.value in range(2, 17)
+    ]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..syntax.m_printer import spelt
 from ..syntax.m_source import MFunction, MSource, MStatement
-from ..syntax.m_tree import Apply, Expr, Field, Name, Number
+from ..syntax.m_tree import Apply, Expr, Field, Name, Number, names_in
 from ..syntax.source import Kind
 from ..values.model import to_bytes
 from .samples import LONGEST_CODE
@@ -93,6 +93,8 @@ def _step(
 ) -> Step | None:
     """None if it needs a variable whose value is not known."""
     if expr.end - expr.start > 4 * LONGEST_CODE:
+        return None
+    if "inline" in names_in(expr):  # whose objects cannot be recorded
         return None
     inner = list(expr.walk())
     called = {e.parts[0] for e in inner if e.parts and source.data[e.start] == ord("@")}

@@ -64,7 +64,7 @@ def array(rows: int, columns: int, chance: Random) -> str:
     if style == "identity":
         return f"eye({rows})"
     if style in ("definite", "graph", "weights") and rows <= MOST_SPELT:
-        first = [0, 1, *(chance.choice([0, 0, 1]) for _ in range(rows))]
+        first: list[float] = [0, 1, *(chance.choice([0, 0, 1]) for _ in range(rows))]
         first = first if style == "graph" else [n * chance.randint(1, 4) / 10 for n in first]
         first[0] = rows if style == "definite" else 0
         return f"toeplitz({in_matlab(np.array([first[:rows]], float))})"

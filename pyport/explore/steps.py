@@ -83,7 +83,7 @@ class Writer:
             if _key(name, made) not in names and (name or not made.is_literal):
                 wanted = name or made.step.outputs[made.output]
                 names[_key(name, made)] = self._free(wanted, names.values())
-        lines, given = [], []
+        lines: list[str] = []
         for step in steps:
             given = [names.get(_key(*use)) or use[1].step.code[0] for use in step.inputs]
             for variable, (name, made) in zip(given, step.inputs, strict=True):

@@ -14,9 +14,9 @@ import psutil
 from ..check.program import Program
 from ..check.recording import why_unparsed
 from ..dialect import explanation, guards_for
-from ..engines.calls import Call, Note, Outcome
+from ..engines.calls import Call, Failure, Note, Outcome
 from ..engines.octave.shadows import function_text
-from ..errors import PyportError
+from ..errors import NoOctave, PyportError
 from ..files import read_bytes
 from ..project.layout import Function, Project, m_files_in
 from ..syntax.m_blocks import Mark
@@ -104,7 +104,12 @@ class Trials:
             last += f" pyport__outputs = {{{', '.join(results)}}};"
             calls.append(self._call({"setup": cell(setup), "call": last}, _RESULTS))
         timeout = min(self._project.settings.timeout, MOST_SECONDS)
-        outcomes = self._harness.run(calls, timeout, self._coverage)
+        try:
+            outcomes = self._harness.run(calls, timeout, self._coverage)
+        except NoOctave:
+            raise
+        except PyportError as error:  # a value that the engine cannot carry costs only its function
+            outcomes = [Outcome(failure=Failure(str(error)))] * len(calls)
         return [self._trial(*pair, may_be_complex) for pair in zip(steps, outcomes, strict=True)]
 
     def functions_in(self, outcome: Outcome) -> set[Function]:

@@ -114,11 +114,12 @@ def test_classes_private_functions_and_a_glutton(live, folder, monkeypatch):
             "+geo/outer": "function y = outer(x)\ny = x + 1;",
             "front": "function y = front(x)\ny = behind(x);",
             "private/behind": "function y = behind(x)\ny = -x;",
+            "old": "function f = old()\nf = inline('x + 1');",
             "glutton": "function y = glutton()\ny = ones(8000); y = sum(inv(y + eye(8000))(:));",
         }
     )
     driver.pass_over_absent(project := Project(Path()))
     result = exploring.explore(project, [], 0)
-    [(function, reason)] = result.reasons.items()
-    assert function.name == "glutton" and "ran out of memory" in reason
-    assert len(result.wanted) == 7
+    reasons = {function.name: reason for function, reason in result.reasons.items()}
+    assert reasons.keys() <= {"glutton", "old"} and "ran out of memory" in reasons["glutton"]
+    assert len(result.wanted) == 8
