@@ -79,6 +79,11 @@ def regen(
     notes = dict.fromkeys(note for run in runs for note in run.notes)
     for line in [*notes, *(f"Failed: {name}: {why}" for name, why in failures.items())]:
         print(line)
+    if any(run.stopped(project) for run in runs) and not from_kit:
+        from ..project.blockers import blocker_lines
+
+        for line in blocker_lines(project, failures):
+            print(line)
     if check and changes:
         print("Nothing was written. To write these, leave out --check.")
     elif not check:
@@ -146,7 +151,9 @@ def _print(summary: Summary) -> None:
         print(row.explanation(), end="\n\n")
     notes = summary.notes + [note for row in summary.rows for note in row.notes]
     if hidden:
-        notes.append(f"No driver calls {len(hidden)} functions; --json lists them.")
+        notes.append(
+            f"No driver calls {len(hidden)} functions; --json lists them. Try: pyport explore"
+        )
     print(*notes, *summary.errors, *summary.closing_lines(), sep="\n")
 
 

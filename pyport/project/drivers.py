@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..dialect import guards_for
-from ..engines.calls import Call, Outcome
+from ..engines.calls import Call, Note, Outcome
 from ..engines.octave.messages import Notebook, OctaveCall
 from ..engines.octave.process import NO_ROOM
 from ..engines.octave.rewriting import Both, Instrument
@@ -42,9 +42,11 @@ class _WithMade:
         return file in self.files or (isinstance(file, Path) and file.name.startswith(PREFIX))
 
 
-def recorder_for(project: Project) -> Recorder:
+def recorder_for(project: Project, has_functions: bool = True) -> Recorder:
+    """Without `has_functions`, it only lets the drivers run unattended."""
     drivers = {*project.drivers, *project.unit_tests.files} - project.files.keys()
-    return Recorder(_WithMade({*project.files, *drivers}), _WithMade(drivers))
+    files = {*project.files, *drivers} if has_functions else drivers
+    return Recorder(_WithMade(files), _WithMade(drivers))
 
 
 def label_of(drivers: list[Path], driver: Path) -> str:
@@ -68,14 +70,20 @@ def drive(
     with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
         notebook = Notebook(Path(scratch), project.has_globals, keeps_all=bool(take_all))
 
-        def run(instrument: Instrument) -> Outcome:
-            recorded = replace(OctaveCall.of(call), notebook=notebook)
+        def run(instrument: Instrument, own: Notebook = notebook) -> Outcome:
+            recorded = replace(OctaveCall.of(call), notebook=own)
             return program.run([recorded], settings.timeout, instrument)[0]
 
         outcome = run(recorder)
         if call.dialect == "matlab" and outcome.engine:
             guards = guards_for(program.sources(outcome), {}, outcome.read)
-            outcome = run(Both(guards, recorder)) if guards else outcome
+            # Recording takes most of the time, so it is done again only if a guard has stopped it.
+            if guards:
+                with tempfile.TemporaryDirectory(prefix="pyport-") as spare:
+                    unattended = recorder_for(project, has_functions=False)
+                    guarded = run(Both(guards, unattended), Notebook(Path(spare), False))
+                if _stops_in(guarded) != _stops_in(outcome):
+                    outcome = run(Both(guards, recorder))
         label, base = label_of(project.drivers, driver), Path(driver.anchor)
         reader = Reader(
             project, driver, label, recorder, call.dialect, True, base, notebook.own_files
@@ -90,6 +98,10 @@ def drive(
     reasons.append(code.why_unparsed(program.sources(outcome)))
     failure, outcome = next(filter(None, reasons), ""), code.with_skips_counted(outcome)
     return Driven(driver, reader.with_repeats(captures), outcome, failure, reader.made or {})
+
+
+def _stops_in(outcome: Outcome) -> tuple[bool, list[Note]]:
+    return bool(outcome.engine), [note for note in outcome.notes if note.kind == "blocked"]
 
 
 def _page_in(file: Path) -> Message | None:

@@ -195,4 +195,6 @@ def _run_of(fixtures: Fixtures, driven: Driven, recipe: str) -> Run:
 def _why_none(runs: list[Run]) -> str:
     found = (item for run in runs for item in (run.failures | run.unrecorded).items())
     reasons = [f"{name}: {why}" for name, why in found]
-    return " ".join(reasons[:3]) or "The drivers call none of the functions in `matlab`."
+    return " ".join(reasons[:3]) or (
+        "The drivers call none of the functions in `matlab`. `pyport explore` looks for calls."
+    )
