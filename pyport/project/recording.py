@@ -65,9 +65,9 @@ def regenerate(
 
     changed = [run for key, run in (*old_runs.items(), *runs.items()) if key not in skipped]
     touched = {name for run in changed for name in run.made or ()}
-    touched = (
-        touched | {one.record.call.name for one in others} if skipped else {*project.functions}
-    )
+    touched |= {one.record.call.name for one in others}
+    if not runs.keys() & skipped:
+        touched = set(project.functions)
     earlier = _octaves_records(fixtures, old_runs, touched)
     labels = {runs[driver].label for driver in skipped if driver in runs}
     unchanged = [one for one in earlier if one.label in labels]

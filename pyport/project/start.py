@@ -60,8 +60,8 @@ def write_settings(root: Path, python: str = "") -> tuple[str, list[str]]:
             "package, which may be an installed one."
         )
     if not found.drivers:
-        table["drivers"], remarks["drivers"] = ["demo.m"], "yet to be written: none was found"
-        advice.append("No driver was found. Write a demo.m that uses the functions.")
+        table["drivers"], remarks["drivers"] = [], "none was found"
+        advice.append("No driver was found. Write one, or let `pyport explore` find calls.")
     text = "".join(_line(key, table[key], remarks.get(key)) for key in _KEYS if key in table)
     advice += blocker_lines(Project(root, settings=found))
     with (root / FILE_NAME).open("x", encoding="utf-8") as file:
