@@ -120,7 +120,7 @@ def trial(folder: Path, style: str, count: int, seed: int) -> list[Result]:
             port.write_text(mutant.text)
             line = mutant.text.split("\n")[mutant.lines.start - 1].strip()
             place = f"{folder.name}/{style}.py:{mutant.lines.start} `{line}`"
-            results.append(Result(True, bool(search.search(0).found), place))
+            results.append(Result(True, bool(search.search(0, search.budget).found), place))
     return results
 
 

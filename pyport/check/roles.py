@@ -3,7 +3,8 @@ proposes which whole numbers a port is given as `int`.
 """
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -15,6 +16,7 @@ from ..syntax.py_source import PySource
 from ..values.spelling import folded
 
 Variable = tuple[str, str]  # its function, and its name with fields
+Carried = Callable[[Expr | None, MSource, str], Iterator[Variable]]
 
 _SIZES_FROM = {
     name: place
@@ -113,31 +115,43 @@ def _is_fraction(expr: Expr) -> bool:
 def _feeding(
     sources: Sequence[MSource], uses: Callable[[MStatement], Iterator[Expr]]
 ) -> set[Variable]:
-    """The variables whose values reach those uses, through assignments and calls."""
-    statements = [(source, s) for source in sources for s in source.statements]
-    functions = {name: own for source in sources for name, own in source.functions.items()}
-    found = {v for m, s in statements for use in uses(s) for v in _variables(use, m, s.scope)}
-    flows: list[tuple[Variable, set[Variable]]] = []
-    for source, s in statements:
-        given = set(_variables(s.value, source, s.scope)) if s.value else set()
-        flows += [((s.scope, target.name), given) for target in s.targets]
-    for source in sources:
-        for use in (use for use in source.uses if use.name.name in functions):
-            for name, given_one in zip(
-                functions[use.name.name].parameters, use.arguments, strict=False
-            ):
-                variables = set(_variables(given_one, source, use.statement.scope))
-                flows.append(((use.name.name, name), variables))
-    while more := {v for target, given in flows if target in found for v in given} - found:
+    """The variables whose values reach those uses."""
+    used = ((use, m, s.scope) for m in sources for s in m.statements for use in uses(s))
+    return upstream(sources, (v for use in used for v in variables_in(*use)), variables_in)
+
+
+def upstream(
+    sources: Sequence[MSource], ends: Iterable[Variable], carried: Carried
+) -> set[Variable]:
+    """These variables and all that they come from, through assignments and calls."""
+    flows, found = _flows(tuple(sources), carried), set(ends)
+    more = found
+    while more := {v for target in more for v in flows.get(target, ())} - found:
         found |= more
     return found
 
 
-def _variables(expr: Expr, source: MSource, scope: str) -> Iterator[Variable]:
-    pending = [expr]
+@lru_cache(maxsize=8)
+def _flows(sources: tuple[MSource, ...], carried: Carried) -> dict[Variable, set[Variable]]:
+    functions = {name: own for source in sources for name, own in source.functions.items()}
+    flows: defaultdict[Variable, set[Variable]] = defaultdict(set)
+    for source in sources:
+        for s in source.statements:
+            for target in s.targets:
+                flows[s.scope, target.name].update(carried(s.value, source, s.scope))
+        for use in (use for use in source.uses if use.name.name in functions):
+            parameters = functions[use.name.name].parameters
+            for name, given in zip(parameters, use.arguments, strict=False):
+                flows[use.name.name, name].update(carried(given, source, use.statement.scope))
+    return flows
+
+
+def variables_in(expr: Expr | None, source: MSource, scope: str) -> Iterator[Variable]:
+    """Those whose numbers go into its value."""
+    pending = [expr] if expr else []
     while pending:
         match inner := pending.pop():
-            case Name() | Field() if name := _dotted(inner):
+            case Name() | Field() if name := dotted(inner):
                 yield scope, name
             case Apply(parts=(Name(name=name), *given)) if not source.is_variable(name, scope):
                 pending += [] if name in _FORGETTING else given
@@ -149,8 +163,8 @@ def _variables(expr: Expr, source: MSource, scope: str) -> Iterator[Variable]:
                 pending += inner.parts
 
 
-def _dotted(expr: Expr) -> str:
-    if isinstance(expr, Field) and expr.name and (base := _dotted(expr.parts[0])):
+def dotted(expr: Expr) -> str:
+    if isinstance(expr, Field) and expr.name and (base := dotted(expr.parts[0])):
         return f"{base}.{expr.name}"
     return expr.name if isinstance(expr, Name) else ""
 

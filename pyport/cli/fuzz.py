@@ -10,11 +10,13 @@ from typer import Argument, Option
 
 from ..check.options import names_in
 from ..engines.octave.engine import start_octave
+from ..engines.octave.lanes import CORES
 from ..errors import InputError
 from ..project import fuzzing
 from ..project.layout import Project
-from ..search.domain import Limits, Narrowing, Special, specials_named
+from ..search.domain import Limits, Narrowing, specials_named
 from ..search.files import FileSearch, save_inputs
+from ..search.reporting import HOW_TO_LIFT, Searched
 from ..search.searching import DEFAULT_INPUTS, Budget
 from . import options as option
 from . import project as projects
@@ -30,15 +32,22 @@ def fuzz(
         list[str] | None,
         Argument(metavar="[f.m f.py | NAME...]", help="A pair, or a project's functions."),
     ] = None,
-    count: Annotated[int, Option(min=1, help="How many inputs each job tries.")] = DEFAULT_INPUTS,
+    count: Annotated[
+        int, Option(min=1, help="How many inputs to try for a function.")
+    ] = DEFAULT_INPUTS,
     seconds: Annotated[float | None, Option(min=0.1, help="Search for so long instead.")] = None,
-    jobs: Annotated[int, Option(min=1, max=256, help="Searches to run side by side.")] = 1,
+    jobs: option.Jobs = None,
     special: Annotated[
         list[str] | None,
         Option(
             metavar="NAMES",
-            help="Which of nan,inf,empty,single,complex to try, or none. All by default.",
+            help="Which of nan,inf,empty,single,complex to try, or none. "
+            "By default, those that the .m tests for or is at risk from.",
         ),
+    ] = None,
+    free: Annotated[
+        Bounds,
+        Option(metavar="NAMES", help="Inputs that need not stay like the known calls', or all."),
     ] = None,
     least: Annotated[
         Bounds, Option("--min", metavar="NAME=N", help="An input's least value.")
@@ -69,6 +78,7 @@ def fuzz(
     Exit 0: no finding. 1: a finding. 2: hardly any input was valid, or nothing could run.
     """
     given, names, budget = dict(locals()), names or [], Budget(count, seconds)
+    jobs = jobs or CORES
     is_pair = len(names) == 2 and names[0].endswith(".m") and (".py" in names[1] or ":" in names[1])
     if not is_pair:
         if not (project := projects.found(where, None, timeout)):
@@ -79,6 +89,8 @@ def fuzz(
             raise InputError(f"in a project, the options of a pair are set in {project.file}")
         if special:
             project.settings = replace(project.settings, special=list(names_in(special)))
+        if free:
+            project.settings = replace(project.settings, free=[*project.settings.free, *free])
         return _in_project(project, names, seed, budget, jobs, as_json)
     if not inputs:
         raise InputError("the search starts from a known call: give it with --inputs")
@@ -112,15 +124,20 @@ def _narrowing(given: dict[str, Any]) -> Narrowing:
     for key in ("finite", "fixed"):
         for name in names_in(given[key]):
             limits.setdefault(name, {})[key] = True
-    specials = specials_named(names_in(given["special"]) or list(Special))
-    return Narrowing({name: Limits(**own) for name, own in limits.items()}, specials)
+    specials = specials_named(names_in(given["special"]) or None)
+    arguments = {name: Limits(**own) for name, own in limits.items()}
+    return Narrowing(arguments, specials, names_in(given["free"]))
 
 
 def _in_project(
     project: Project, names: list[str], seed: int, budget: Budget, jobs: int, as_json: bool
 ) -> None:
+    def tell(searched: Searched) -> None:
+        if not as_json and (complaint := searched.complaint()):
+            print(complaint, end="\n\n", flush=True)
+
     start_octave()
-    done = fuzzing.fuzz(project, names, seed, budget, jobs, with_progress)
+    done = fuzzing.fuzz(project, names, seed, budget, jobs, with_progress, tell)
     verdicts = {one.verdict for one in done.searched} or {"error"}
     verdict = next((v for v in ("different", "error") if v in verdicts), "no finding")
     errors = ["No function could be searched."] if not done.searched else []
@@ -139,18 +156,21 @@ def _in_project(
             f"{one.result.valid:,}",
             *map(str, one.coverage.values()),
             one.verdict,
+            one.kept_usual(),
         ]
         for one in done.searched
     ]
     print_table(
-        ["function", "inputs", "valid", "statements", "branches", "verdict"], cells, range(1, 5)
+        ["function", "inputs", "valid", "statements", "branches", "verdict", "kept as recorded"],
+        cells,
+        range(1, 5),
     )
-    for complaint in filter(None, (one.complaint() for one in done.searched)):
-        print(f"\n{complaint}")
     by_reason = defaultdict(list)
     for name, reason in done.passed_over.items():
         by_reason[reason].append(name)
     lines = [f"Not searched ({reason}): {', '.join(names)}" for reason, names in by_reason.items()]
+    if any(one.kept_usual() for one in done.searched):
+        lines.append(f"Inputs were kept like the recorded ones. {HOW_TO_LIFT}")
     if done.kept:
         lines.append(
             f"Kept {len(done.kept)} of these inputs as records, which `pyport verify` holds."

@@ -31,8 +31,11 @@ def progress_bar() -> "Progress":
     from rich.console import Console
     from rich.progress import Progress
 
-    console = Console(stderr=True)
-    return Progress(console=console, transient=True, disable=not console.is_terminal)
+    # What is printed meanwhile goes above the bar, unwrapped, unless it is meant for a file.
+    console, is_seen = Console(stderr=True, soft_wrap=True), sys.stdout.isatty()
+    return Progress(
+        console=console, transient=True, disable=not console.is_terminal, redirect_stdout=is_seen
+    )
 
 
 def with_progress(items: Sequence[T], doing: str = "Running cases") -> Iterable[T]:

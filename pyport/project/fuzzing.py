@@ -1,25 +1,30 @@
 """`pyport fuzz` in a project: search from the records, and keep what is new among them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..check.options import names_in
 from ..check.pair import Attempt, Pair
 from ..engines.calls import Call
 from ..errors import InputError, PyportError
 from ..records.record import fingerprint
-from ..search.domain import Narrowing
-from ..search.jobs import side_by_side
+from ..search.domain import Narrowing, odd_numbers_in
+from ..search.jobs import side_by_side, until_found
 from ..search.reporting import Searched
 from ..search.searching import Budget, Result, Search
+from ..search.slots import name_of, shape_of, slots_in
 from ..syntax.source import root_of
+from ..values import wire
 from ..values.model import Handle, Object, leaves_in
 from .fixtures import Fixtures, Kept, Origin
 from .layout import Project
 from .pacing import Progress, quietly
 from .reference import Reference
 from .replay import Replayer
-from .rows import AGREEING, Row, Standing
+from .rows import AGREEING, Replayed, Row, Standing
+
+MOST_STARTS = 8
 
 
 @dataclass
@@ -30,28 +35,30 @@ class Fuzzing:
 
 
 @dataclass(frozen=True)
-class _Job:
-    """In another process, it opens the project for itself."""
+class _Part:
+    """Of one function's search. In another process, it opens the project for itself."""
 
     project: tuple[Path, Path, float]  # its settings, fixtures and timeout
     name: str
     narrowing: Narrowing
-    seed: int
+    seed: tuple[int, int]
     budget: Budget
     replayer: Replayer | None = None
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"replayer": None}
 
-    def __call__(self, job: int) -> Result:
+    def __call__(self) -> Result:
         if self.replayer:
-            return self._search(self.replayer, job)
+            return self._search(self.replayer)
         with Replayer(Project(*self.project), has_octave=False) as replayer:
-            return self._search(replayer, job)
+            return self._search(replayer)
 
-    def _search(self, replayer: Replayer, job: int) -> Result:
+    def _search(self, replayer: Replayer) -> Result:
         row = replayer.row(replayer.project.functions[self.name])
-        return Search(_starts(row), self.narrowing, (self.seed, job)).run(self.budget)
+        usual = (one.kept.record.call.inputs for one in _answered(row) if _is_usual(one))
+        known = list({wire.encoded(inputs): inputs for inputs in usual}.values())
+        return Search(_starts(row), known, self.narrowing, self.seed).run(self.budget)
 
 
 def fuzz(
@@ -61,6 +68,7 @@ def fuzz(
     budget: Budget,
     jobs: int,
     progress: Progress = quietly,
+    on_searched: Callable[[Searched], None] = lambda _: None,
 ) -> Fuzzing:
     fuzzing, reference = Fuzzing(), Reference(project)
     where = project.file, project.fixtures, project.settings.timeout
@@ -71,28 +79,66 @@ def fuzz(
         fuzzing.passed_over = {
             row.name: reason for row in rows if (reason := _why_not(row, reference))
         }
-        for row in progress([r for r in rows if r.name not in fuzzing.passed_over], "Searching"):
+        rows = [row for row in rows if row.name not in fuzzing.passed_over]
+        rows.sort(key=lambda row: row.verdict is Standing.DIFFERENT)  # which `verify` shows too
+        for row in rows:
             _require_known_arguments(project, row)
-            job = _Job(where, row.name, project.narrowing_of(row.function), seed, budget, replayer)
-            results = side_by_side(job, jobs)
-            searched = Searched.of(_start_of(row, results), row.function.marks, results)
-            searched.name, searched.result.reached = row.name, searched.result.reached | row.reached
-            fuzzing.searched.append(searched)
-            if new := _new_records(row, searched.result, reference):
-                fuzzing.kept += new
-                Fixtures(project).add(new)  # now, should a long search be interrupted
+        budgets = budget.parts(max(jobs // max(len(rows), 1), 1))
+        parts = [
+            _Part(where, row.name, project.narrowing_of(row.function), (seed, n), own, replayer)
+            for row in rows
+            for n, own in enumerate(budgets)
+        ]
+        with side_by_side(parts, jobs) as running:
+            for number, row in enumerate(progress(rows, "Searching")):
+                results = until_found(running[number * len(budgets) :][: len(budgets)])
+                searched = Searched.of(_start_of(row, results), row.function.marks, results)
+                searched.name = row.name
+                searched.result.reached |= row.reached
+                fuzzing.searched.append(searched)
+                if new := _new_records(row, searched.result, reference):
+                    fuzzing.kept += new
+                    Fixtures(project).add(new)  # now, should a long search be interrupted
+                on_searched(searched)
     return fuzzing
 
 
-def _starts(row: Row) -> list[tuple[Pair, Attempt]]:
+def _answered(row: Row) -> list[Replayed]:
     """A recorded handle can answer only what it was asked then."""
-    answered = (one for one in row.replayed if not one.kept.record.outcome.failure)
     return [
-        (one.pair, one.attempt)
-        for one in answered
-        if one.kept.record.call.inputs
+        one
+        for one in row.replayed
+        if one.kept.record.call.inputs and not one.kept.record.outcome.failure
         if not any(isinstance(leaf, Handle) for leaf in leaves_in(one.kept.record.call.inputs))
     ]
+
+
+def _is_usual(one: Replayed) -> bool:
+    return one.kept.origin is not Origin.SEARCH
+
+
+def _starts(row: Row) -> list[tuple[Pair, Attempt]]:
+    """A call that fails, and a few of the drivers': each time, the one that adds the most."""
+    answered = _answered(row)
+    chosen = [one for one in answered if not one.attempt.report.passes][:1]
+    usual = [one for one in answered if _is_usual(one) and one.attempt.report.passes]
+    left, seen = dict(enumerate(map(_features, usual))), set[object]()
+    while left and len(chosen) < MOST_STARTS:
+        best = max(left, key=lambda number: len(left[number] - seen))
+        seen |= left.pop(best)
+        chosen.append(usual[best])
+    return [(one.pair, one.attempt) for one in chosen]
+
+
+def _features(one: Replayed) -> set[object]:
+    """The code that a call reaches, its outputs, and the kinds of its inputs."""
+    record = one.kept.record
+    found: set[object] = {*record.reached, *record.callees, *(record.call.outputs or ())}
+    found.add(tuple(record.call.inputs))
+    for path, value in slots_in(record.call.inputs):
+        sizes = tuple(length.bit_length() for length in shape_of(value))
+        found.add((name_of(path), sizes, getattr(value, "dtype", None)))
+    return found | odd_numbers_in(record.call.inputs)
 
 
 def _start_of(row: Row, results: list[Result]) -> Pair:
@@ -125,8 +171,9 @@ def _why_not(row: Row, reference: Reference) -> str:
 def _require_known_arguments(project: Project, row: Row) -> None:
     given = {root_of(name) for kept in row.records for name in kept.record.call.inputs}
     known = given.union(project.program(row.function).parameters)
-    for name in project.settings.functions.get(row.name, {}).get("arguments", {}):
-        if root_of(name) not in known:
+    own = project.settings.functions.get(row.name, {})
+    for name in [*own.get("arguments", {}), *names_in(own.get("free"))]:
+        if root_of(name) not in {*known, "all"}:
             have = ", ".join(sorted(known))
             raise InputError(f"{project.file}: {row.name} has no argument `{name}`; it has: {have}")
 

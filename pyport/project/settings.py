@@ -12,7 +12,7 @@ from ..engines.calls import DEFAULT_TIMEOUT
 from ..engines.python.conventions import ALL, UNUSED, Conventions
 from ..errors import InputError
 from ..files import read_text
-from ..search.domain import Limits, Narrowing, Special, specials_named
+from ..search.domain import Limits, Narrowing, specials_named
 from ..values.closeness import Tolerance
 from ..values.indices import Indices
 
@@ -52,6 +52,7 @@ class FunctionSettings:
     exact: bool | None = None
     measure_rounding: bool = False
     special: list[str] | None = None
+    free: list[str] = field(default_factory=list)
     arguments: dict[str, Limits] = field(default_factory=dict)
 
     @property
@@ -86,7 +87,8 @@ class Settings:
     exact: bool = False
     min_coverage: float = 0
     min_branch_coverage: float = 0
-    special: list[str] = field(default_factory=lambda: list(Special))
+    special: list[str] | None = None
+    free: list[str] = field(default_factory=list)
     functions: dict[str, dict[str, Any]] = field(default_factory=dict)  # by name or pattern
     classes: dict[str, ClassSettings] = field(default_factory=dict)
 
@@ -105,9 +107,8 @@ class Settings:
         )
 
     def narrowing_for(self, own: FunctionSettings) -> Narrowing:
-        return Narrowing(
-            own.arguments, specials_named(self.special if own.special is None else own.special)
-        )
+        specials = specials_named(self.special if own.special is None else own.special)
+        return Narrowing(own.arguments, specials, names_in([*self.free, *own.free]))
 
 
 def find(folder: Path) -> Path | None:

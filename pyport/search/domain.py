@@ -10,11 +10,15 @@ import numpy as np
 from ..check.roles import Roles
 from ..errors import InputError
 from ..matlab import Array
+from ..syntax.m_source import MSource
+from ..syntax.py_source import PySource
 from ..syntax.source import root_of
 from ..values import wire
 from ..values.model import Value, as_array, cell, is_numeric, is_sparse, leaves_in
 from ..values.spelling import folded
-from .slots import Dimension, Path, Values, dimensions_in, name_of, shape_of, slots_in
+from .cases import Case, Cases
+from .invariants import Invariants
+from .slots import Dimension, Path, Values, at, dimensions_in, name_of, shape_of, slots_in
 
 NEAR = 4  # the factor by which a number that decides a size may grow or shrink
 LARGEST_COUNT = 2000  # that a number in the source may suggest
@@ -32,6 +36,7 @@ class Special(StrEnum):
         return _WORDS[self]
 
 
+SIZES = {Special.EMPTY: 0, Special.SINGLE: 1}
 _WORDS = {
     Special.NAN: "NaN",
     Special.INF: "Inf",
@@ -41,7 +46,9 @@ _WORDS = {
 }
 
 
-def specials_named(names: Collection[str]) -> frozenset[Special]:
+def specials_named(names: Collection[str] | None) -> frozenset[Special] | None:
+    if names is None:
+        return None
     chosen = {name.lower() for name in names} - {"none"}
     if unknown := sorted(chosen - set(Special)):
         raise InputError(f"`{unknown[0]}` is not one of {', '.join(Special)} and none")
@@ -75,7 +82,18 @@ class Limits:
 @dataclass(frozen=True)
 class Narrowing:
     arguments: Mapping[str, Limits] = field(default_factory=dict)
-    specials: frozenset[Special] = frozenset(Special)
+    specials: frozenset[Special] | None = None  # by default, those that the .m reckons with
+    free: Collection[str] = ()  # the inputs that keep no invariant, or "all"
+
+    @property
+    def possible_specials(self) -> frozenset[Special]:
+        return frozenset(Special) if self.specials is None else self.specials
+
+    def asks_for(self, name: str, case: Case) -> bool:
+        """A lower limit says all about an input's sign."""
+        is_free = any(own in ("all", name) or name.startswith(f"{own}.") for own in self.free)
+        has_sign = case in (Case.NEGATIVE, Case.ZERO) and self.of(name).min is not None
+        return is_free or has_sign or case in (self.specials or ())
 
     def of(self, name: str) -> Limits:
         """The most particular entry that covers a name."""
@@ -85,7 +103,7 @@ class Narrowing:
 
     def rules_out(self, found: Values, results: Values, known: Sequence[Values]) -> bool:
         """Whether an input that was once found would no longer be tried."""
-        usual = odd_numbers_in({"known": cell(list(known))}) | self.specials
+        usual = odd_numbers_in({"known": cell(list(known))}) | self.possible_specials
         if odd_numbers_in({"found": found, "results": results}) - usual:
             return True
         seen = {(name_of(p), wire.encoded(v)) for values in known for p, v in slots_in(values)}
@@ -126,18 +144,40 @@ class Numbers:
         return np.asarray((np.clip(numbers, low, high) + 0.0).astype(like.dtype))
 
 
+@dataclass(frozen=True)
+class Guide:
+    """What the sources, the user and all the known calls say of a function's inputs."""
+
+    roles: Roles
+    cases: Cases
+    narrowing: Narrowing
+    invariants: Invariants
+
+    @classmethod
+    def of(
+        cls,
+        sources: Sequence[MSource],
+        scope: str,
+        ports: Sequence[PySource],
+        known: Sequence[Values],
+        narrowing: Narrowing,
+    ) -> "Guide":
+        roles, cases = Roles.of(sources, scope, ports), Cases.of(sources, scope)
+
+        def is_lifted(name: str, case: Case) -> bool:
+            return cases.expects(name, case) or narrowing.asks_for(name, case)
+
+        return cls(roles, cases, narrowing, Invariants(known, is_lifted, roles.sizing))
+
+
 class Domain:
     def __init__(
-        self,
-        known: Values,
-        roles: Roles,
-        narrowing: Narrowing,
-        integers: Collection[str],
-        folder: File,
+        self, known: Values, guide: Guide, integers: Collection[str], folder: File
     ) -> None:
         """`integers` are the inputs that the port is given as such."""
-        self.known, self.roles, self.specials = known, roles, narrowing.specials
-        self._narrowing, self._integers, self._folder = narrowing, integers, folder
+        self.known, self.roles, self.cases = known, guide.roles, guide.cases
+        self.invariants, self._narrowing = guide.invariants, guide.narrowing
+        self._integers, self._folder = integers, folder
         self._seen: dict[str, list[Array]] = {}
         self._tables: dict[str, Array] = {}
         for path, value in slots_in(known):
@@ -154,15 +194,48 @@ class Domain:
             if is_numeric(value) and value.size == 1 and self.numbers(path).is_count
             if all(isinstance(step, str) for step in path)
         ]
-        dimensions = dimensions_in(known, counts, fixed)
+        dimensions = dimensions_in(known, counts, fixed, self.invariants.tables)
         self.dimensions = [one for one in dimensions if not self._is_a_tuple(one)]
         self._tied = {path for dimension in dimensions for path in dimension.counts}
         self._fixed_names = set(map(name_of, fixed))
         self._known_specials: frozenset[Special] = frozenset()
         self._known_specials = self.specials_in(known)
+        self.special_inputs = frozenset(
+            special
+            for special in Special
+            if any(self.allows(path, special) for path, _ in slots_in(known))
+            or any(self.may_shorten(dimension, special) for dimension in self.dimensions)
+        )
+        results = {special for special in Special if self.allows((), special)} - SIZES.keys()
+        self.specials = self.special_inputs | results
 
     def numbers(self, path: Path) -> Numbers:
         return self._numbers[name_of(path)]
+
+    def allows(self, path: Path, special: Special) -> bool:
+        name, cases = name_of(path), [Case(special)]
+        if special in SIZES and name in self._numbers and self._numbers[name].small_sizes:
+            cases.append(Case.ZERO)  # as in `if n == 0`
+        is_possible = special in self._narrowing.possible_specials
+        return is_possible and any(self.invariants.allow(name, case) for case in cases)
+
+    def may_shorten(self, dimension: Dimension, special: Special) -> bool:
+        """A matrix stays one, unless a builtin would take a lone row of it for a vector."""
+        if special not in SIZES.keys() & self._narrowing.possible_specials:
+            return False
+        if not dimension.least:
+            paths = [*(path for path, _ in dimension.axes), *dimension.counts]
+            return any(self.allows(path, special) for path in paths)
+        are_rows = not any(axis for _, axis in dimension.axes + dimension.longer)
+        matrices = (path for path, _ in dimension.axes if 1 not in shape_of(at(self.known, path)))
+        is_trap = are_rows and any(self.cases.expects(name_of(p), Case.ROW) for p in matrices)
+        return is_trap and special is Special.SINGLE
+
+    def conformed(self, path: Path, numbers: Array, like: Array) -> Array:
+        """In the class of a known input and within bounds; and mostly, with its invariants."""
+        rule = self.numbers(path)
+        restored = self.invariants.restored(name_of(path), rule.conformed(numbers, like))
+        return rule.conformed(restored, like)
 
     def is_fixed(self, path: Path, value: Value) -> bool:
         """A file's name is not varied, since a program may write to it."""

@@ -10,7 +10,6 @@ import numpy as np
 from ..check.inputs import Inputs
 from ..check.pair import Attempt, Pair
 from ..check.readings import Reading
-from ..check.roles import Roles
 from ..engines.calls import Call, Outcome
 from ..engines.python.calls import PortCall, PortOutcome
 from ..judge.contract import Contract
@@ -22,9 +21,9 @@ from ..values.closeness import DEFAULT_RTOL, Tolerance
 from ..values.model import TIMING, Opaque, is_numeric, leaves_in
 from ..values.shown import Shown
 from ..values.spelling import folded
-from .domain import Domain, Narrowing, Special, odd_numbers_in
+from .domain import Domain, Guide, Special, odd_numbers_in
 from .shrinking import simpler
-from .slots import Values, name_of, slots_in
+from .slots import Path, Values, name_of, slots_in
 from .varying import Varier
 
 
@@ -39,12 +38,10 @@ class Family:
     passed: list[tuple[Pair, Attempt]]  # the known call, unless the port fails on it
 
     @classmethod
-    def of(cls, pair: Pair, attempt: Attempt, narrowing: Narrowing, chance: Random) -> "Family":
+    def of(cls, pair: Pair, attempt: Attempt, guide: Guide, chance: Random) -> "Family":
         record, given, program = attempt.report.record, attempt.call.inputs, pair.program
-        scope = program.signature.name if program.signature else ""
-        roles = Roles.of(program.sources(record.outcome), scope, pair.port.sources[:1])
         integers = [name for name, value in given.items() if _holds_integers(value)]
-        domain = Domain(record.call.inputs, roles, narrowing, integers, program.workspace.folder)
+        domain = Domain(record.call.inputs, guide, integers, program.workspace.folder)
         ranks = {name: value.ndim for name, value in given.items() if is_numeric(value)}
         template = replace(attempt.call, may_reuse=True, keeps_prints=False, keeps_plots=False)
         reading = replace(attempt.reading, ranks=ranks)
@@ -63,10 +60,21 @@ class Family:
         return self.domain.specials_in(values) | (odd_numbers_in(outcome.values) - known)
 
     def has_fair_indices(self, values: Values) -> bool:
-        """Those that are declared stay whole, and at least 1 unless a known one was not."""
-        indices = self._indices_in(values)
+        """Those that are declared stay whole, and at least 1 unless a known one was not.
+
+        One that reached just to the end of a dimension stays within that.
+        """
+        known, found = self._known_indices, self._indices_in(values)
+        indices = np.concatenate([np.zeros(0), *found.values()])
         is_whole = np.isfinite(indices).all() and (indices == np.round(indices)).all()
-        return bool(is_whole and (indices >= self._least_index).all())
+        least = min([1, *(own.min(initial=1) for own in known.values())])
+        are_within = (
+            (found[path] <= dimension.length(values)).all()
+            for dimension in self.domain.dimensions
+            for path in known.keys() & found.keys()
+            if known[path].max(initial=0) == dimension.length(self.domain.known) > 2
+        )
+        return bool(is_whole and (indices >= least).all() and all(are_within))
 
     def simpler(self, values: Values) -> Iterator[Values]:
         return filter(self.has_fair_indices, simpler(values, self.domain))
@@ -117,15 +125,15 @@ class Family:
         return float(np.finfo(np.float32 if is_single else float).eps)
 
     @cached_property
-    def _least_index(self) -> float:
-        return float(self._indices_in(self.record.call.inputs).min(initial=1))
+    def _known_indices(self) -> dict[Path, Array]:
+        return self._indices_in(self.record.call.inputs)
 
-    def _indices_in(self, values: Values) -> Array:
-        index, found = self.pair.options.index, [np.zeros(0)]
+    def _indices_in(self, values: Values) -> dict[Path, Array]:
+        index, found = self.pair.options.index, {}
         for path, value in slots_in(values) if index.declared else ():
             if is_numeric(value) and (mask := index.mask(name_of(path), value.shape)) is not None:
-                found.append(value[mask].real)
-        return np.concatenate(found)
+                found[path] = value[mask].real
+        return found
 
 
 def symptom_of(ours: PortOutcome) -> object:

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,7 @@ from ..syntax.m_blocks import marks_in
 from ..syntax.source import root_of
 from ..values.model import cell
 from .domain import Narrowing
-from .jobs import side_by_side
+from .jobs import side_by_side, until_found
 from .reporting import Searched
 from .searching import Budget, Result, Search
 
@@ -36,13 +37,16 @@ class FileSearch:
     budget: Budget
 
     def run(self, jobs: int = 1) -> Searched:
-        results = side_by_side(self.search, jobs)
+        parts = [partial(self.search, *part) for part in enumerate(self.budget.parts(jobs))]
+        with side_by_side(parts, jobs) as running:
+            results = until_found(running)
         with self._start() as (pair, _):
             return Searched.of(pair, marks_in(pair.program.source.data), results)
 
-    def search(self, job: int) -> Result:
+    def search(self, part: int, budget: Budget) -> Result:
         with self._start() as start:
-            return Search([start], self.narrowing, (self.options.seed, job)).run(self.budget)
+            known = [start[1].report.record.call.inputs]
+            return Search([start], known, self.narrowing, (self.options.seed, part)).run(budget)
 
     @contextmanager
     def _start(self) -> Iterator[tuple[Pair, Attempt]]:
@@ -50,7 +54,8 @@ class FileSearch:
         with tried_pair(self.m_file, self.port, self.inputs, self.options, self.path) as tried:
             pair, [first, *_] = tried
             record = first.report.record
-            if unknown := set(map(root_of, self.narrowing.arguments)) - pair.inputs.octave.keys():
+            named = {*self.narrowing.arguments, *self.narrowing.free} - {"all"}
+            if unknown := set(map(root_of, named)) - pair.inputs.octave.keys():
                 have = ", ".join(pair.inputs.octave)
                 raise InputError(f"there is no input {min(unknown)}; there are: {have}")
             ranks = {

@@ -14,9 +14,12 @@ from ..engines.calls import Call
 from ..judge.verdict import Verdict
 from ..syntax.m_blocks import Mark, Share, lines_of
 from ..values.literals import in_matlab, in_python
+from .domain import Special
 from .searching import MOST_SECONDS, Result
 
 LEAST_VALID = 0.02  # of the inputs
+MOST_NAMED = 4  # inputs with their invariants; --json has all
+HOW_TO_LIFT = "To try others: --free NAMES, or --free all."
 
 
 @dataclass
@@ -30,7 +33,7 @@ class Searched:
 
     @classmethod
     def of(cls, pair: Pair, marks: Collection[Mark], results: Sequence[Result]) -> "Searched":
-        """From searches that ran side by side. The first with a finding gives it."""
+        """From the parts of a search."""
         total = next((result for result in results if result.found), results[0])
         total = replace(
             total,
@@ -83,8 +86,19 @@ class Searched:
             lines.append(f"Lines that never ran: {', '.join(spans(self.uncovered))}")
         if result.rounding:
             lines.append(f"{result.rounding:,} differed by rounding alone.")
+        if kept := self.kept_usual():
+            lines.append(f"Kept as in the known call: {kept}. {HOW_TO_LIFT}")
         cut = f"It stopped after {MOST_SECONDS} s; --seconds goes further."
         return "\n".join(lines + ([cut] if result.was_cut_short else []))
+
+    def kept_usual(self) -> str:
+        """What every input had in common with the known calls."""
+        kept = [f"{name} {', '.join(words)}" for name, words in self.result.invariants.items()]
+        if len(kept) > MOST_NAMED:
+            kept[MOST_NAMED:] = [f"{len(kept) - MOST_NAMED} more"]
+        if untried := [special for special in Special if special in self.result.untried]:
+            kept.append(f"no {'/'.join(untried)}")
+        return "; ".join(kept)
 
     def complaint(self) -> str:
         if self.verdict == "error":
@@ -115,6 +129,8 @@ class Searched:
             "rounding": self.result.rounding,
             "coverage": {name: share.as_json() for name, share in self.coverage.items()},
             "uncovered": self.uncovered,
+            "invariants": self.result.invariants,
+            "untried": sorted(self.result.untried),
             "finding": self.finding and self.pasted() | {"needs": sorted(self.result.needs)},
             "first_difference": report.get("first_difference"),
             "differences": report.get("differences", []),

@@ -20,7 +20,7 @@ from ..syntax.m_blocks import Mark
 from ..trace.coverage import Coverage
 from ..values import wire
 from ..values.model import is_numeric, leaves_in
-from .domain import Narrowing, Special
+from .domain import Guide, Narrowing, Special
 from .family import Family, symptom_of
 from .shrinking import complexity
 from .slots import Values
@@ -42,6 +42,13 @@ class Budget:
     inputs: int = DEFAULT_INPUTS
     seconds: float | None = None  # in place of the count
 
+    def parts(self, jobs: int) -> list["Budget"]:
+        """Each for a search of its own. A count is divided alike on any machine."""
+        if self.seconds:
+            return [self] * jobs
+        count = -(-self.inputs // DEFAULT_INPUTS)
+        return [Budget((self.inputs + part) // count) for part in range(count)]
+
 
 @dataclass
 class Result:
@@ -56,6 +63,8 @@ class Result:
     reading: Reading = field(
         default_factory=Reading
     )  # in which the port took the call that was found
+    invariants: dict[str, list[str]] = field(default_factory=dict)  # in words, by input
+    untried: frozenset[Special] = frozenset()  # though the user has not ruled them out
     rejection: str = ""  # why the .m gave no answer to some input
     was_cut_short: bool = False
     patience: float = np.inf  # the seconds that a port which hangs was given
@@ -69,12 +78,26 @@ class _Trial:
 
 class Search:
     def __init__(
-        self, starts: Sequence[tuple[Pair, Attempt]], narrowing: Narrowing, seed: object
+        self,
+        starts: Sequence[tuple[Pair, Attempt]],
+        known: Sequence[Values],
+        narrowing: Narrowing,
+        seed: object,
     ) -> None:
-        """It starts from calls of one function, each of which has been tried on the port."""
+        """It starts from calls of one function, each of which has been tried on the port.
+
+        `known` are the inputs of all the calls that show what is usual.
+        """
         self._chance, self._result, self._starts = Random(str(seed)), Result(), starts
-        self._families = [Family.of(*start, narrowing, self._chance) for start in starts]
-        self._program = starts[0][0].program
+        self._program = program = starts[0][0].program
+        ran = (m for _, attempt in starts for m in program.sources(attempt.report.record.outcome))
+        sources, ports = list({m.path: m for m in ran}.values()), starts[0][0].port.sources[:1]
+        scope = program.signature.name if program.signature else ""
+        guide = Guide.of(sources, scope, ports, known, narrowing)
+        self._families = [Family.of(*start, guide, self._chance) for start in starts]
+        self._result.invariants = guide.invariants.in_words()
+        tried = {special for family in self._families for special in family.domain.special_inputs}
+        self._result.untried = narrowing.possible_specials - tried
         self._spent, self._slight = 0.0, 0
         self._corpus = [_Trial(family, family.record.call.inputs) for family in self._families]
         self._paths: set[tuple[int, ...]] = set()
@@ -142,7 +165,7 @@ class Search:
             )
             family = parent.family
             values = family.varier.varied(
-                parent.values, is_special and bool(family.domain.specials)
+                parent.values, is_special and bool(family.domain.special_inputs)
             )
             if (key := hash(wire.encoded(values))) not in self._tried:
                 self._tried.add(key)
@@ -259,7 +282,7 @@ class Search:
             if hangs:
                 self._result.patience = patient.timeout
             return True
-        self._result.rounding += 1
+        self._result.rounding += attempt.report.verdict is not Verdict.IDENTICAL
         return False
 
     def _is_sturdy(self, trial: _Trial) -> bool:
@@ -279,7 +302,7 @@ class Search:
         [outcome] = self._answers([found])
         ours = self._ported(found, outcome)
         least = min(family.gap(found.values, outcome, ours) or 0, SLIGHT * 1e3) / 10
-        symptom = symptom_of(ours)
+        symptom, most_cost = symptom_of(ours), max(_cost(found, outcome), self._typical_cost)
         needed = family.needs(found.values, outcome)
         allowed = needed | (family.domain.specials & {Special.SINGLE})
         deadline = time.monotonic() + MOST_SECONDS / 2
@@ -290,6 +313,8 @@ class Search:
             for trial, outcome in zip(batch, self._answers(batch), strict=True):
                 spent += _cost(trial, outcome) ** 0.5
                 if self._rejection(outcome) or not family.needs(trial.values, outcome) <= allowed:
+                    continue
+                if _cost(trial, outcome) > most_cost:  # such as one that no longer converges
                     continue
                 gap = family.gap(trial.values, outcome, ours := self._ported(trial, outcome))
                 if gap is not None and gap >= least and symptom_of(ours) == symptom:

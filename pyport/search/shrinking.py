@@ -7,7 +7,7 @@ import numpy as np
 
 from ..matlab import Array
 from ..values.model import is_numeric, is_sparse
-from .domain import Domain
+from .domain import Domain, Special
 from .slots import Values, at, shape_of, slots_in, with_slot
 
 MOST_PIECES = 32  # into which an array is cut; what is left of it is cut finer in the next round
@@ -38,15 +38,17 @@ def complexity(values: Values) -> Complexity:
 def simpler(values: Values, domain: Domain) -> Iterator[Values]:
     """The boldest first."""
     now = complexity(values)
-    return (candidate for candidate in _candidates(values, domain) if complexity(candidate) < now)
+    candidates = (one for one in _candidates(values, domain) if complexity(one) < now)
+    return (one for one in candidates if domain.invariants.survive(values, one))
 
 
 def _candidates(values: Values, domain: Domain) -> Iterator[Values]:
     for dimension in domain.dimensions:
         everything = np.arange(dimension.length(values))
+        least = dimension.least or (1 if domain.may_shorten(dimension, Special.SINGLE) else 2)
         for piece in _pieces(len(everything)):
             for picks in (everything[piece], np.delete(everything, piece)):
-                if max(dimension.least, 1) <= len(picks) < len(everything):
+                if least <= len(picks) < len(everything):
                     yield dimension.picking(values, picks)
     yield from _ties_together(values, domain)
     for path, value in domain.free_slots(values):
@@ -57,7 +59,7 @@ def _candidates(values: Values, domain: Domain) -> Iterator[Values]:
                         yield with_slot(values, path, text)
         elif is_numeric(value):
             for numbers in _plainer(value):
-                yield with_slot(values, path, domain.numbers(path).conformed(numbers, value))
+                yield with_slot(values, path, domain.conformed(path, numbers, value))
         if len(path) == 1 and shape_of(known := at(domain.known, path)) == shape_of(value):
             yield with_slot(values, path, known)
 
@@ -71,9 +73,7 @@ def _ties_together(values: Values, domain: Domain) -> Iterator[Values]:
         for new in (0, 1, -1, 2, np.round(old), np.round(old, 1)):
             changed = values
             for path, value in slots:
-                own = domain.numbers(path).conformed(
-                    np.where(value == old, new, value * 1.0), value
-                )
+                own = domain.conformed(path, np.where(value == old, new, value * 1.0), value)
                 changed = with_slot(changed, path, own)
             yield changed
 
@@ -99,7 +99,7 @@ def _with_plainer_piece(value: Array, piece: slice) -> list[Array]:
     old = flat[piece]
     rounded = [np.round(old, digits) for digits in (0, 1, 2, 3, 6)]
     smaller = [old - np.trunc(old.real), np.trunc(old.real / 2), old - np.sign(old.real), abs(old)]
-    plain: list[Any] = [0, 1, -1, 2, 0.5]
+    plain: list[Any] = [0, 1, -1, 2, 0.5, -0.5]
     for new in plain + rounded + smaller:
         changed: Array = flat.copy()
         changed[piece] = new

@@ -1,6 +1,6 @@
 """The parts of a call's inputs that can be varied, and the sizes that must change together."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -111,12 +111,18 @@ def _taken(value: Value, picks: Array, axis: int) -> Value:
     return as_array(value).take(picks, axis)
 
 
-def dimensions_in(values: Values, counts: list[Path], fixed: list[Path]) -> list[Dimension]:
-    """A matrix stays a matrix. What lies within a cell keeps its size, for the cell may not."""
+def dimensions_in(
+    values: Values, counts: list[Path], fixed: list[Path], tables: Container[str]
+) -> list[Dimension]:
+    """A matrix stays a matrix. What lies within a cell keeps its size, for the cell may not.
+
+    The `tables` keep their columns.
+    """
     by_length: dict[int, list[tuple[Path, int]]] = {}
     for path, value in slots_in(values):
         for axis, length in enumerate(shape_of(value)):
-            if length > 1 and all(isinstance(step, str) for step in path):
+            is_width = axis == 1 and name_of(path) in tables
+            if length > 1 and not is_width and all(isinstance(step, str) for step in path):
                 by_length.setdefault(length, []).append((path, axis))
     found = []
     for length in sorted(by_length):

@@ -1,6 +1,7 @@
 """Make new inputs from known ones."""
 
 import string
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
@@ -9,11 +10,13 @@ from typing import Any, cast
 import numpy as np
 
 from ..matlab import Array
-from ..values.model import Value, as_array, is_numeric, is_sparse
-from .domain import LARGEST_COUNT, Domain, Special
-from .slots import Dimension, Path, Values, at, with_slot
+from ..values.model import Value, as_array, is_numeric, is_sparse, sparse
+from .aiming import AIMS, aimed_at
+from .cases import Case
+from .domain import LARGEST_COUNT, SIZES, Domain, Special
+from .invariants import INCREASING, SYMMETRIC
+from .slots import Dimension, Path, Values, at, name_of, with_slot
 
-_SIZES = {Special.EMPTY: 0, Special.SINGLE: 1}
 _LETTERS = string.ascii_letters + string.digits + "   ,.;-_'"
 
 
@@ -22,21 +25,42 @@ class Varier:
         self._domain, self._chance = domain, chance
         self._draws = np.random.RandomState(chance.getrandbits(32))
         self._constants = list(domain.roles.numbers) or [1.0]
+        self._aims: defaultdict[str, list[Case]] = defaultdict(list)
+        for path, value in domain.free_slots(domain.known):
+            name = name_of(path)
+            self._aims[name] = [case for case in domain.cases.traps_of(name) if case in AIMS]
+            if (
+                is_numeric(value) and np.isnan(value).any()
+            ):  # so it is not special, and need not wait
+                self._aims[name].append(Case.NAN)
 
     @np.errstate(all="ignore")
     def varied(self, values: Values, is_special: bool) -> Values:
         """After a few changes. With `is_special`, the last brings in a NaN, an Inf or the like."""
-        chance, dimensions = self._chance, self._domain.dimensions
-        for _ in range(chance.choice([1, 1, 1, 2, 2, 3, 4, 6]) - is_special):
-            slots = self._domain.free_slots(values)
-            if dimensions and (not slots or chance.random() < 0.25):
-                values = self._resized(values, chance.choice(dimensions))
-            elif slots and chance.random() < 0.06:
-                values = self._all_plain(values, slots)
-            elif slots:
-                path, value = chance.choice(slots)
-                values = with_slot(values, path, self._changed(values, path, value))
-        return self._with_special(values) if is_special else values
+        for _ in range(self._chance.choice([1, 1, 1, 2, 2, 3, 4, 6]) - is_special):
+            values = self._if_usual(self._one_change(values), values)
+        return self._if_usual(self._with_special(values), values) if is_special else values
+
+    def _if_usual(self, changed: Values, values: Values) -> Values:
+        return changed if self._domain.invariants.survive(values, changed) else values
+
+    def _one_change(self, values: Values) -> Values:
+        chance, domain, slots = self._chance, self._domain, self._domain.free_slots(values)
+        if domain.dimensions and (not slots or chance.random() < 0.25):
+            return self._resized(values, chance.choice(domain.dimensions))
+        if not slots:
+            return values
+        if chance.random() < 0.06:
+            return self._all_plain(values, slots)
+        reals = [(p, v) for p, v in slots if is_numeric(v) and v.dtype.kind in "fiu"]
+        aims = [(p, v, case) for p, v in reals for case in self._aims[name_of(p)]]
+        if aims and chance.random() < 0.2:
+            path, array, case = chance.choice(aims)
+            others = [other * 1.0 for _, other in reals if other is not array]
+            numbers = aimed_at(case, array * 1.0, others, self._constants, chance)
+            return with_slot(values, path, domain.conformed(path, numbers, array))
+        path, value = chance.choice(slots)
+        return with_slot(values, path, self._changed(values, path, value))
 
     def _resized(self, values: Values, dimension: Dimension) -> Values:
         chance, length = self._chance, dimension.length(values)
@@ -79,30 +103,30 @@ class Varier:
             changed = value.copy()
             changed.data = as_array(self._changed(values, path, value.data[None]))[0]
             changed.eliminate_zeros()
+            if self._domain.invariants.broken(name_of(path), changed):
+                full = self._domain.conformed(path, changed.toarray(), value.data)
+                rows, columns = full.nonzero()
+                changed = sparse(rows, columns, full[rows, columns], full.shape)
             return cast(Value, changed)
         value = as_array(value)
         if value.dtype.kind == "c":
             parts = [self._numbers(values, part) for part in (value.real, value.imag)]
-            return (parts[0] + 1j * parts[1] if parts[1].any() else value).astype(value.dtype)
+            return self._conformed(path, parts[0] + 1j * parts[1], value)
         return self._conformed(path, self._numbers(values, value), value)
 
     def _conformed(self, path: Path, numbers: Array, like: Array) -> Array:
-        """A program may need its input positive, sorted or symmetric, so most stay as it was."""
-        rule, known = self._domain.numbers(path), None
-        stays_positive = rule.is_positive and self._chance.random() < 0.5
-        if like.dtype.kind == "c" and not np.imag(numbers).any():
-            return like  # MATLAB would take it for real
-        numbers = rule.conformed(abs(numbers) if stays_positive else numbers, like)
+        """Even where it is no invariant, most inputs stay positive or sorted if they were."""
+        domain, known = self._domain, None
+        if like.dtype.kind == "c":  # with no imaginary part, MATLAB would take it for real
+            return domain.conformed(path, numbers, like) if np.imag(numbers).any() else like
+        if domain.numbers(path).is_positive and self._chance.random() < 0.5:
+            numbers = abs(numbers)
         with suppress(IndexError, KeyError, AttributeError):
-            known = at(self._domain.known, path)
-        if not is_numeric(known) or known is None or known.ndim > 2 or self._chance.random() < 0.3:
-            return numbers
-        if 1 in known.shape and known.size > 2 and (np.diff(known.real.ravel() * 1.0) >= 0).all():
-            return np.sort(numbers.ravel()).reshape(numbers.shape)
-        is_square = numbers.shape == numbers.T.shape and known.shape == known.T.shape
-        if is_square and numbers.size > 1 and np.array_equal(known, known.T):
-            return np.where(np.tri(len(numbers), dtype=bool), numbers, numbers.T)
-        return numbers
+            known = at(domain.known, path)
+        if is_numeric(known) and known.size > 2 and self._chance.random() < 0.7:
+            for invariant in (INCREASING, SYMMETRIC):
+                numbers = invariant.restored(numbers) if invariant.holds(known * 1.0) else numbers
+        return domain.conformed(path, numbers, like)
 
     def _numbers(self, values: Values, value: Array) -> Array:
         chance = self._chance
@@ -216,26 +240,19 @@ class Varier:
 
     def _with_special(self, values: Values) -> Values:
         chance, domain = self._chance, self._domain
-        special, slots = chance.choice(sorted(domain.specials)), domain.free_slots(values)
-        vectors = [dimension for dimension in domain.dimensions if not dimension.least]
         options: list[Values] = []
-        for vector in vectors if special in _SIZES else ():
-            picks = self._draws.randint(vector.length(values), size=_SIZES[special])
-            options.append(vector.picking(values, picks))
-        for path, value in slots:
+        special = chance.choice(sorted(domain.special_inputs))
+        for dimension in (one for one in domain.dimensions if domain.may_shorten(one, special)):
+            picks = self._draws.randint(dimension.length(values), size=SIZES[special])
+            options.append(dimension.picking(values, picks))
+        for path, value in (s for s in domain.free_slots(values) if domain.allows(s[0], special)):
             if special is Special.EMPTY and isinstance(value, str):
                 options.append(with_slot(values, path, ""))
             elif not is_numeric(value):
                 continue
-            elif _SIZES.get(special) in domain.numbers(path).small_sizes:
-                options.append(with_slot(values, path, np.full_like(value, _SIZES[special])))
+            elif SIZES.get(special) in domain.numbers(path).small_sizes:
+                options.append(with_slot(values, path, np.full_like(value, SIZES[special])))
             elif special in (Special.NAN, Special.INF) and not domain.numbers(path).is_finite:
-                options.append(with_slot(values, path, self._poisoned(value, special)))
+                numbers = aimed_at(Case(special), value, [], [], chance)
+                options.append(with_slot(values, path, domain.conformed(path, numbers, value)))
         return chance.choice(options) if options else values
-
-    def _poisoned(self, value: Array, special: Special) -> Array:
-        chance, flat = self._chance, value.flatten()
-        anywhere = self._draws.randint(flat.size, size=chance.randint(1, 3))
-        places: Any = chance.choice([0, -1, anywhere, anywhere, slice(None)])
-        flat.real[places] = np.nan if special is Special.NAN else chance.choice([np.inf, -np.inf])
-        return np.asarray(flat.reshape(value.shape))

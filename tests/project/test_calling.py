@@ -145,7 +145,8 @@ def test_a_class_with_properties_operators_and_static_methods(project, rows, com
 def test_a_finding_goes_once_the_settings_rule_it_out(project, command, narrowing):
     port = "import math\ndef f(x):\n    return 1.0 if math.floor(x) <= x else 0.0\n"
     project("f(0.5);", {"f": "function y = f(x)\ny = 1;\nend\n"}, port)
-    codes = [command(*words.split()).code for words in ("fuzz --count 60", "regen", "verify")]
+    steps = "fuzz --count 60 --special nan,inf", "regen", "verify"
+    codes = [command(*words.split()).code for words in steps]
     assert codes == [1, 0, 1]
     settings = Path("pyport.toml")
     settings.write_text(settings.read_text() + narrowing)

@@ -1,9 +1,13 @@
+import json
 import math
+import shutil
 
 import numpy as np
 import pytest
 from conftest import contents
 from scipy.io import savemat
+
+from pyport.search.searching import Budget, Search
 
 ROUND = "whole = np.trunc(x)\nreturn whole + np.sign(x) * (np.abs(x - whole) >= 0.5)"
 
@@ -84,15 +88,16 @@ def test_a_branch_flipped_by_rounding_is_no_finding(fuzz, m, py):
 
 def test_special_findings_are_labelled_and_can_be_turned_off(fuzz):
     pair = "y = max(x);", "return x.max() if len(x) else []", {"x": [1.5, 2.5, 0.5]}
-    assert "which needs NaN" in fuzz(*pair).out
-    assert fuzz(*pair, "--special", "inf,empty").code == 0
-    assert fuzz(*pair, "--finite", "x").code == 0
+    assert "which needs NaN" in fuzz(*pair, count=60).out
+    assert fuzz(*pair, "--special", "inf,empty", count=60).code == 0
+    assert fuzz(*pair, "--finite", "x", count=60).code == 0
 
 
 def test_an_argument_can_be_narrowed(fuzz):
     pair = "y = sqrt(x);", "return math.sqrt(x)", {"x": 2.5}
-    assert fuzz(*pair, "--json").json["finding"]["needs"] == ["complex"]
-    assert fuzz(*pair, "--min", "x=0").code == 0
+    asked = "--special", "complex"
+    assert fuzz(*pair, *asked, "--json", count=60).json["finding"]["needs"] == ["complex"]
+    assert fuzz(*pair, *asked, "--min", "x=0", count=60).code == 0
     assert "there is no input z" in fuzz(*pair, "--min", "z=0").err
 
 
@@ -128,10 +133,36 @@ def test_a_port_that_hangs_is_a_finding(fuzz):
     assert ran.code == 1 and "timed out" in ran.out
 
 
-@pytest.mark.slow
-def test_jobs_go_further(fuzz):
-    found = fuzz("y = 2 * x;", "return 2 * x", {"x": [0.5, 1]}, "--jobs", 2, "--json").json
-    assert found["inputs"] >= 600
+def test_what_the_known_call_shows_is_kept_until_it_is_freed(fuzz):
+    pair = "y = x(end) - x(1);", "return np.ptp(x)", {"x": [0.5, 1.5, 2.25, 4]}
+    ran = fuzz(*pair, count=100)
+    assert ran.code == 0 and "known call: x positive, distinct, increasing; no nan/" in ran.out
+    assert fuzz(*pair, "--free", "x", count=100).code == 1
+    assert "there is no input z" in fuzz(*pair, "--free", "z").err
+
+
+GRID = {"t": [0, 1, 2.5, 4, 6], "x": [0.3, -1.2, 2.2, 0.7, 1.1]}
+FILL = "ok = ~isnan(x);\ny = interp1(t(ok), x(ok), t);"
+
+
+@pytest.mark.parametrize(
+    "m, py, inputs, special",
+    [
+        ("y = round(x * 480);", "return np.round(x * 480)", {"x": 0.3137}, []),
+        ("y = round(x / 37);", "return np.round(x / 37)", {"x": 91.3}, []),
+        ("y = round((x - a) / h);", "return np.round((x - a) / h)", {"x": 9.13, "a": 1.7, "h": 0.3}, []),
+        ("y = rem(x, 3);", "return x % 3", {"x": [1.5, 7, 4.25, 9, 2]}, []),
+        ("y = mod(x, m);", "return x % m", {"x": [1.5, 7, 4.25, 9], "m": [2.5, 3, 2, 4]}, []),
+        ("y = int16(x * 3);", "return np.int16(np.trunc(x * 3 + np.copysign(0.5, x)))", {"x": 0.3}, []),
+        ("y = std(x);", "return x.std(ddof=1)", {"x": GRID["x"]}, ["single"]),
+        ("y = sum(A);", "return sum(A[k, :] for k in range(len(A)))", {"A": [[1.5, 2], [3, 4], [5, 6]]}, ["single"]),
+        (FILL, "ok = ~np.isnan(x)\nreturn np.interp(t, t[ok], x[ok])", GRID, ["nan"]),
+        (FILL, "ok = ~np.isnan(x)\nreturn np.interp(t, t[ok], x[ok])", GRID | {"x": [0.3, 2, math.nan, 1, 4]}, []),
+    ],
+)  # fmt: skip
+def test_it_aims_at_the_traps_of_builtins(fuzz, m, py, inputs, special):
+    ran = fuzz(m, py, inputs, "--json", count=150)
+    assert ran.code == 1 and ran.json["finding"]["needs"] == special, ran.out
 
 
 CLIP = (
@@ -164,11 +195,58 @@ def test_a_project_narrows_in_its_settings(project, command):
     assert (ran.code, ran.json["rows"][0]["uncovered"], ran.json["kept"]) == (0, [4, 6], 0)
 
 
+@pytest.mark.parametrize("later", ["k = fix(x);", "if nargout > 1, k = fix(x); end"])
+def test_a_bug_in_an_output_that_no_driver_asks_for_is_found(project, command, later):
+    m = f"function [y, k] = f(x)\ny = 2 * x;\n{later}\nend\n"
+    project("y = f(1.25);", {"f": m}, "def f(x): return 2 * x, x // 1\n")
+    assert command("fuzz", "--count", 60, "--json").json["first_difference"]["variable"] == "k"
+
+
+def test_a_finding_is_no_evidence_of_what_is_usual(project, command, files):
+    m = {"f": "function y = f(x)\ny = x + 1;\nend\n"}
+    project("f(1.5); f(4);", m, "def f(x): return abs(x) + 1\n")
+    assert command("fuzz", "--count", 60, "--free", "x").code == 1
+    files({"ports.py": "def f(x): return x + 1\n"})
+    [row] = command("fuzz", "--count", 20, "--json").json["rows"]
+    assert row["invariants"] == {"x": ["positive"]}
+
+
+def test_a_finding_is_printed_before_the_next_function_is_searched(project, command, monkeypatch):
+    m = {name: f"function y = {name}(x)\ny = x;\nend\n" for name in "fg"}
+    project("f(1.5); g(1.5);", m, "def f(x): return 0\ndef g(x): return x\n")
+    run = Search.run
+    monkeypatch.setattr(Search, "run", lambda *given: print("Searching.") or run(*given))
+    assert "differs" in command("fuzz", "--count", 20, "--jobs", 1).out.split("Searching.")[1]
+
+
+@pytest.mark.slow
+def test_the_result_does_not_depend_on_the_cores(project, command, tmp_path):
+    m = {"clip": CLIP, "f": "function y = f(x)\ny = round(x);\nend\n"}
+    project("clip(0.5); f(1.25);", m, CLIP_PORT.format("<") + "def f(x): return round(x)\n")
+    copy = shutil.copytree(tmp_path, tmp_path / "copy")
+    one = command("fuzz", "--count", 100, "--json", "--jobs", 1).json
+    two = command("fuzz", "--count", 100, "--json", "--jobs", 2, "--project", copy).json
+    assert json.dumps(one) == json.dumps(two).replace(str(copy), str(tmp_path))
+    assert [row["verdict"] for row in one["rows"]] == ["no finding", "different"]
+
+
+def test_a_count_is_divided_alike_on_any_machine():
+    assert (
+        Budget(9001).parts(1) == Budget(9001).parts(16) == [Budget(n) for n in (3000, 3000, 3001)]
+    )
+
+
 @pytest.mark.parametrize("rows", [2, 4])
 def test_a_column_of_indices_stays_whole(fuzz, rows):
     table = np.column_stack([np.arange(1.0, rows + 1), np.linspace(0.3, 0.9, rows)])
     port = "return (t[:, 0] + 1) * t[:, 1]"
     assert fuzz("y = t(:, 1) .* t(:, 2);", port, {"t": table}, "--index", "t(:,1)").code == 0
+
+
+def test_an_index_stays_within_what_it_filled(fuzz):
+    m, port = "y = x;\ny(order) = x;", "y = x.copy()\ny[order] = x\nreturn y"
+    inputs = {"x": [0.5, -2, 1.5], "order": [2.0, 3, 1]}
+    assert fuzz(m, port, inputs, "--index", "order", count=100).code == 0
 
 
 def test_a_column_of_codes_stays_whole(fuzz):

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from pyport.check.roles import Roles
-from pyport.search.domain import Domain, Limits, Narrowing
+from pyport.search.domain import Domain, Guide, Limits, Narrowing
 from pyport.search.shrinking import complexity, simpler
 from pyport.search.varying import Varier
 from pyport.syntax.m_source import MSource
@@ -29,16 +28,17 @@ KNOWN = {
     "points": structs(["x"], [{"x": np.array([[1.0]])}, {"x": np.array([[2.0]])}], (1, 2)),
 }
 CODE = b"function f(row, n, picks)\nz = zeros(1, n);\nz = row(picks) > 7.5;\nend"
+FREE = Narrowing(free=["all"])
 
 
 def domain_of(narrowing):
-    roles = Roles.of([MSource(Path("f.m"), CODE)], "f", [])
-    return Domain(KNOWN, roles, narrowing, [], Path())
+    guide = Guide.of([MSource(Path("f.m"), CODE)], "f", [], [KNOWN], narrowing)
+    return Domain(KNOWN, guide, [], Path())
 
 
 @pytest.fixture(scope="module")
 def variants():
-    varier = Varier(domain_of(Narrowing({"options.gain": Limits(0, 1)})), Random(0))
+    varier = Varier(domain_of(Narrowing({"options.gain": Limits(0, 1)}, free=["all"])), Random(0))
     found = [KNOWN]
     for number in range(1500):
         found.append(varier.varied(found[-1] if number % 5 else KNOWN, False))
@@ -61,7 +61,7 @@ def test_every_variant_is_like_the_known_call(variants):
 
 
 def test_shrinking_always_simplifies_and_so_ends(variants):
-    domain, values = domain_of(Narrowing()), variants[4]
+    domain, values = domain_of(FREE), variants[4]
     while smaller := next(simpler(values, domain), None):
         assert complexity(smaller) < complexity(values)
         values = smaller
@@ -69,7 +69,7 @@ def test_shrinking_always_simplifies_and_so_ends(variants):
 
 
 def test_pasted_code_gives_the_very_inputs(octave, variants):
-    varier = Varier(domain_of(Narrowing()), Random(1))
+    varier = Varier(domain_of(FREE), Random(1))
     chosen = variants[::100] + [varier.varied(KNOWN, True) for _ in range(15)]
     chosen += [{"a": np.zeros((2, 3, 2)), "b": -np.zeros((3, 3)), "c": np.zeros((1, 9), bool)}]
     left = octave("\n".join(f"v{k} = {in_matlab(values)};" for k, values in enumerate(chosen)))

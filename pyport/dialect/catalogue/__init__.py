@@ -1,11 +1,12 @@
 """The one catalogue of builtins: their traits, and where Octave differs from MATLAB."""
 
+import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ...syntax.m_source import Use
 from ...syntax.m_tree import Apply, HandleTo, Keyword, Number, Text
@@ -61,6 +62,23 @@ def porting_traps(builtins: Collection[str]) -> dict[str, list[str]]:
         name: [table[key] for key in table if name in key.split()] for name in sorted(builtins)
     }
     return {name: own for name, own in traps.items() if own}
+
+
+class Operand(NamedTuple):
+    case: str
+    place: int  # among the arguments, from 0
+    arguments: int | None  # how many, if that matters
+
+
+@cache
+def cases(kind: Literal["trap", "expects"]) -> dict[str, list[Operand]]:
+    """By builtin. traits.toml explains both kinds."""
+    found: dict[str, list[Operand]] = {}
+    for case, entries in _table("traits")[kind].items():
+        for name, count, place in re.findall(r"(\w+)/?(\d*):?(\d*)", entries):
+            operand = Operand(case, int(place or 1) - 1, int(count) if count else None)
+            found.setdefault(name, []).append(operand)
+    return found
 
 
 @cache
