@@ -19,7 +19,7 @@ from ..values import wire
 from ..values.model import Handle, Object, leaves_in
 from .fixtures import Fixtures, Kept, Origin
 from .layout import Project
-from .pacing import Progress, quietly
+from .pacing import QUIET, Progress, quietly
 from .reference import Reference
 from .replay import Replayer
 from .rows import AGREEING, Replayed, Row, Standing
@@ -32,6 +32,14 @@ class Fuzzing:
     searched: list[Searched] = field(default_factory=list)
     passed_over: dict[str, str] = field(default_factory=dict)  # with the reasons
     kept: list[Kept] = field(default_factory=list)
+
+    def add(self, row: Row, results: list[Result], reference: Reference) -> Searched:
+        searched = Searched.of(_start_of(row, results), row.function.marks, results)
+        searched.name = row.name
+        searched.result.reached |= row.reached
+        self.searched.append(searched)
+        self.kept += _new_records(row, searched.result, reference)
+        return searched
 
 
 @dataclass(frozen=True)
@@ -55,7 +63,7 @@ class _Part:
             return self._search(replayer)
 
     def _search(self, replayer: Replayer) -> Result:
-        row = replayer.row(replayer.project.functions[self.name])
+        [row] = replayer.judge([self.name], QUIET)
         usual = (one.kept.record.call.inputs for one in _answered(row) if _is_usual(one))
         known = list({wire.encoded(inputs): inputs for inputs in usual}.values())
         return Search(_starts(row), known, self.narrowing, self.seed).run(self.budget)
@@ -89,17 +97,14 @@ def fuzz(
             for row in rows
             for n, own in enumerate(budgets)
         ]
-        with side_by_side(parts, jobs) as running:
-            for number, row in enumerate(progress(rows, "Searching")):
-                results = until_found(running[number * len(budgets) :][: len(budgets)])
-                searched = Searched.of(_start_of(row, results), row.function.marks, results)
-                searched.name = row.name
-                searched.result.reached |= row.reached
-                fuzzing.searched.append(searched)
-                if new := _new_records(row, searched.result, reference):
-                    fuzzing.kept += new
-                    Fixtures(project).add(new)  # now, should a long search be interrupted
-                on_searched(searched)
+        try:
+            with side_by_side(parts, jobs) as running:
+                for number, row in enumerate(progress(rows, "Searching")):
+                    results = until_found(running[number * len(budgets) :][: len(budgets)])
+                    on_searched(fuzzing.add(row, results, reference))
+        finally:  # even if it is interrupted, but not while other processes read the records
+            if fuzzing.kept:
+                Fixtures(project).add(fuzzing.kept)
     return fuzzing
 
 

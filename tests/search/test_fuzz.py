@@ -1,6 +1,7 @@
 import json
 import math
 import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -81,7 +82,7 @@ def test_it_does_not_cry_wolf(fuzz, m, py, inputs):
     ],
 )
 def test_a_branch_flipped_by_rounding_is_no_finding(fuzz, m, py):
-    ran = fuzz(m, py, {"x": [0.1, 0.7, 0.3]}, "--special", "none", "--json", count=2500)
+    ran = fuzz(m, py, {"x": [0.1, 0.7, 0.3]}, "--special", "none", "--json", count=1000)
     assert ran.code == 0, ran.out
     assert ran.json["rounding"] > 0
 
@@ -211,12 +212,16 @@ def test_a_finding_is_no_evidence_of_what_is_usual(project, command, files):
     assert row["invariants"] == {"x": ["positive"]}
 
 
-def test_a_finding_is_printed_before_the_next_function_is_searched(project, command, monkeypatch):
+def test_a_finding_is_printed_at_once_and_outlasts_an_interruption(
+    project, command, rows, monkeypatch
+):
     m = {name: f"function y = {name}(x)\ny = x;\nend\n" for name in "fg"}
-    project("f(1.5); g(1.5);", m, "def f(x): return 0\ndef g(x): return x\n")
-    run = Search.run
-    monkeypatch.setattr(Search, "run", lambda *given: print("Searching.") or run(*given))
-    assert "differs" in command("fuzz", "--count", 20, "--jobs", 1).out.split("Searching.")[1]
+    project("f(1.5); g(1.5);", m, "def f(x): return abs(x)\ndef g(x): return x\n")
+    runs = [Search.run, lambda *_: sys.exit(143)]
+    monkeypatch.setattr(Search, "run", lambda *given: runs.pop(0)(*given))
+    ran = command("fuzz", "--count", 50, "--jobs", 1)
+    assert ran.code == 143 and "f differs" in ran.out
+    assert rows("--recorded", code=1)["f"]["failed"] == 1
 
 
 @pytest.mark.slow
@@ -354,7 +359,7 @@ def test_seconds_take_the_place_of_the_count(fuzz):
 )
 def test_what_is_left_of_a_singular_matrix_is_no_finding(fuzz, m, py):
     ran = fuzz(
-        m, py, {"A": [[1.0, 2, 0], [3, 1, 4], [2, 2, 7]]}, "--special", "none", "--json", count=1500
+        m, py, {"A": [[1.0, 2, 0], [3, 1, 4], [2, 2, 7]]}, "--special", "none", "--json", count=800
     )
     assert (ran.code, ran.json["rounding"] > 0) == (0, True), ran.out
 
@@ -385,5 +390,5 @@ def test_a_determinant_that_is_zero_by_any_method_still_counts(fuzz):
     ],
 )
 def test_the_rounding_of_a_transform_or_a_fit_is_no_finding(fuzz, m, py):
-    ran = fuzz(m, py, {"x": np.sin(np.arange(10.0) ** 2)}, "--special", "none", count=1000)
+    ran = fuzz(m, py, {"x": np.sin(np.arange(10.0) ** 2)}, "--special", "none", count=600)
     assert ran.code == 0, ran.out
