@@ -18,7 +18,7 @@ LARGEST_DENSE = 250_000  # elements of a sparse matrix that is looked at as a fu
 
 @dataclass(frozen=True)
 class Invariant:
-    """A NaN breaks none, but for one on the diagonal."""
+    """A NaN breaks none of order, sign or symmetry."""
 
     words: str
     broken_by: Case
@@ -92,7 +92,7 @@ _HOLLOW = Invariant(
     lambda a: np.where(np.eye(len(a), dtype=bool), 0, a) if _is_square(a) else a,
     _varies,
 )
-_WHOLE = Invariant("whole", Case.HALF, lambda a: not (a % 1 > 0).any(), np.round, np.any)
+_WHOLE = Invariant("whole", Case.HALF, lambda a: (a % 1 == 0).all(), np.round, np.any)
 _OF_REALS = _NOT_NEGATIVE, _NOT_ZERO, _BINARY, _DISTINCT, *_ORDERS  # in the order of restoring
 
 Kept = tuple[Invariant, int | None]  # with its column, if it holds of one alone
