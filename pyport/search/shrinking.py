@@ -98,7 +98,8 @@ def _with_plainer_piece(value: Array, piece: slice) -> list[Array]:
     flat, imaginary, found = value.ravel() * 1.0, (1j if np.iscomplexobj(value) else 0), []
     old = flat[piece]
     rounded = [np.round(old, digits) for digits in (0, 1, 2, 3, 6)]
-    smaller = [old - np.trunc(old.real), np.trunc(old.real / 2), old - np.sign(old.real), abs(old)]
+    shares = [np.trunc(old.real * share) for share in (1 / 2, 7 / 8, 31 / 32)]
+    smaller = [old - np.trunc(old.real), *shares, old - np.sign(old.real), abs(old)]
     plain: list[Any] = [0, 1, -1, 2, 0.5, -0.5]
     for new in plain + rounded + smaller:
         changed: Array = flat.copy()
