@@ -49,6 +49,6 @@ if __name__ == "__main__":
         (folder / "f.py").write_text(PORT)
         np.savez(folder / "in.npz", x=np.linspace(-1.3, 2.1, 8), k=2.5)
         ours(folder)
-        ours(folder, "--count", "20000")
+        ours(folder, "--count", "20000", "--jobs", "1")
         ours(folder, "--count", "20000", "--jobs", "2")
         by_hand(folder)

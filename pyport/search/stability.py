@@ -109,6 +109,10 @@ def _is_near(a: Value, b: Value) -> bool:
     )
     if not (is_numeric(a) and is_numeric(b)):
         return not isinstance(a, str) or (isinstance(b, str) and a == b)
-    return a.shape == b.shape and np.allclose(
-        a * 1.0, b * 1.0, 0, widest_share(a) * (largest(a) + 1e-3), True
-    )
+    if a.shape != b.shape:
+        return False
+    share, a, b = widest_share(a), a * 1.0, b * 1.0
+    # A step from one whole number to another is a decision, however large the others are.
+    are_whole = (a == np.round(a)) & (b == np.round(b)) & (abs(a) * share < 1)
+    is_a_step = (are_whole & (a != b)).any()
+    return not is_a_step and np.allclose(a, b, 0, share * (largest(a) + 1e-3), True)

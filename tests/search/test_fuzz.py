@@ -87,6 +87,11 @@ def test_a_branch_flipped_by_rounding_is_no_finding(fuzz, m, py):
     assert ran.json["rounding"] > 0
 
 
+def test_a_flip_by_rounding_is_no_finding_beside_a_large_number(fuzz):
+    inputs = {"x": [2, 4891875.7]}
+    assert fuzz("y = floor(x / 49 * 49);", "return np.floor(x)", inputs, "--fixed", "x").code == 0
+
+
 def test_special_findings_are_labelled_and_can_be_turned_off(fuzz):
     pair = "y = max(x);", "return x.max() if len(x) else []", {"x": [1.5, 2.5, 0.5]}
     assert "which needs NaN" in fuzz(*pair, count=60).out
