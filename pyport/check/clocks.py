@@ -15,6 +15,7 @@ import numpy as np
 from ..dialect.catalogue import having
 from ..engines.calls import Outcome
 from ..engines.octave.messages import Clock, OctaveCall
+from ..engines.octave.rewriting import Instrument
 from ..matlab import Array
 from ..records.record import Record
 from ..syntax.m_source import MSource
@@ -48,11 +49,13 @@ def fed_by_clocks(sources: list[MSource]) -> set[str]:
     return fed
 
 
-def with_clocks_marked(record: Record, program: Program, timeout: float, usual: Outcome) -> Record:
-    """`usual` is the call's outcome when it is made alone."""
+def with_clocks_marked(
+    record: Record, program: Program, timeout: float, usual: Outcome, instrument: Instrument | None
+) -> Record:
+    """`usual` is the call's outcome when it is made alone, with that instrument."""
 
     def on(clock: Clock) -> Outcome:
-        return program.run([OctaveCall(**vars(record.call), clock=clock)], timeout)[0]
+        return program.run([OctaveCall(**vars(record.call), clock=clock)], timeout, instrument)[0]
 
     by_date = dict(_changes(usual, on(Clock(is_later=True))))
     uneven = dict(_changes(usual, on(Clock(power=2))))

@@ -91,7 +91,7 @@ def _record(
         return PyportError(outcome.failure.message)
     record = Record(call, outcome)
     if outcome.has_read_a_clock:
-        record = with_clocks_marked(record, program, timeout, outcome)
+        record = with_clocks_marked(record, program, timeout, outcome, coverage)
     reached = coverage.probes.reached(outcome.reached) if coverage else {}
     return replace(record, reached=reached.get(program.source.path, frozenset()))
 

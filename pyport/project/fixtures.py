@@ -148,8 +148,11 @@ class Fixtures:
         return sorted((kept for name in files for kept in self._read(name)), key=Kept.in_turn)
 
     def from_origin(self, origin: Origin) -> list[Kept]:
-        files = self.folder.manifest.files
-        return [kept for name in files if files[name][1] == origin for kept in self._read(name)]
+        """A finding whose file is gone has been deleted on purpose."""
+        names = [name for name, (_, own) in self.folder.manifest.files.items() if own == origin]
+        if origin is Origin.SEARCH:
+            names = [name for name in names if (self.folder.path / name).exists()]
+        return [kept for name in names for kept in self._read(name)]
 
     def stale(self) -> list[str]:
         """What has changed since the drivers ran."""

@@ -78,9 +78,9 @@ class Reference:
         if not reads_a_clock(sources := program.sources(record.outcome)):
             return record
         if has_octave():
-            [usual] = program.run([record.call], timeout)
+            [usual] = program.run([record.call], timeout, self._coverage)
             if bool(usual.failure) == bool(record.outcome.failure):
-                return with_clocks_marked(record, program, timeout, usual)
+                return with_clocks_marked(record, program, timeout, usual, self._coverage)
         if fed_by_clocks(sources) & {*record.outcome.values, *record.outcome.globals}:
             raise Unusable("a clock feeds its results, and no Octave could make the call again")
         return record

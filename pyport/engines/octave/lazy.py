@@ -1,6 +1,7 @@
 """Rewrite a file only once it is called, since a toolbox names far more than it runs."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from ...syntax.m_source import form_of
@@ -21,6 +22,7 @@ def is_bundled(path: Path) -> bool:
     return path.parent.name.startswith(("+", "@"))
 
 
+@lru_cache(maxsize=4096)
 def can_load_itself(path: Path, data: bytes) -> bool:
     """Whether it can take the place of its stub while that runs, and be none the wiser."""
     is_plain = not is_bundled(path) and path.parent.name != "private"
