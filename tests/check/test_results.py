@@ -7,9 +7,9 @@ from scipy.io import savemat
 
 import pyport
 from pyport.check.inputs import Inputs
+from pyport.check.options import Options
 from pyport.check.readings import readings
 from pyport.engines.python.calls import Signature
-from pyport.values.indices import Indices
 from pyport.values.python import to_matlab
 
 NP = "import numpy as np\n"
@@ -313,7 +313,7 @@ def test_seven_arguments_have_few_readings():
     given = dict(n=3, k=4, x=[1, 2], w=[[1.5], [2]], a=2, b=5, s={"f": 1})
     inputs = Inputs({name: to_matlab(value) for name, value in given.items()})
     found = list(
-        readings(inputs, Signature(dict.fromkeys(given, "")), Indices(), {}, lambda: {"n"})
+        readings(inputs, Signature(dict.fromkeys(given, "")), Options(), {}, lambda: {"n"})
     )
     assert [reading.words for reading in found[:3]] == ["", "int for n", "int for n, k, a, b, s"]
     assert len(found) <= 16

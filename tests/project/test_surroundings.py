@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from pyport.project import selection
+
 WRITE = "id = fopen('{}', 'w'); fprintf(id, '{}'); fclose(id);\n"
 HEADING = "import glob, os\nimport numpy as np\nfrom pyport.matlab import rand\n"
 
@@ -59,7 +61,8 @@ def test_persistent_state_up_to_a_late_branch(project, rows, files, state, step)
     rows("--recorded", code=1)
 
 
-def test_a_branch_that_is_lost_is_reported(project, command):
+def test_a_branch_that_is_lost_is_reported(project, command, monkeypatch):
+    monkeypatch.setattr(selection, "MOST_NUMBERS", 0)  # which ends a history at 64 calls
     port = "n = 0\ndef f(x):\n    global n\n    n += 1\n    return n\n"
     ran = project("for k = 1:80, f(k); end", {"f": COUNTER.format(70)}, port)
     assert "too many earlier calls" in ran.out and "too many earlier" in command("verify").out
