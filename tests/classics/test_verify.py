@@ -111,6 +111,7 @@ def test_a_reference_may_hold_an_original_or_an_edited_one(
     assert (run().code, run().json["rows"][1]["m_file"]) == (1, "train.m (reference)")
 
 
+@pytest.mark.slow
 def test_a_toolbox_with_private_fields(live, command, tmp_path):
     folder = shutil.copytree(ROOT / "tests/toolbox", tmp_path / "toolbox")
     edited(folder / "@tree_node_w", "train.m", "node.max_split", "node.budget")

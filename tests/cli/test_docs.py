@@ -33,12 +33,17 @@ def examples():
     for page in (page for page in PAGES if page != TUTORIAL):
         for kind, text in (block for block in blocks_of(page) if "$ cd " not in block[1]):
             if kind == "python":
-                yield pytest.param([text], [], id=f"{page.name}: python")
+                marks = [pytest.mark.slow] if page.name == "estimators.md" else []
+                yield pytest.param([text], [], id=f"{page.name}: python", marks=marks)
             separator = {"console": r"^\$ ", "sh": r"^(?=.)"}.get(kind)
             for example in re.split(separator, text, flags=re.M)[1:] if separator else []:
                 line, *shown = example.splitlines()
                 if not line.startswith(NOT_HERE):
-                    marks = [pytest.mark.slow] * line.startswith("pyport regen")
+                    marks = (
+                        [pytest.mark.slow]
+                        if line.startswith(("pyport regen", "pyport study"))
+                        else []
+                    )
                     name = f"{page.name}: {line}"
                     yield pytest.param(shlex.split(line), shown, id=name, marks=marks)
 

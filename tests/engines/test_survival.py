@@ -95,6 +95,7 @@ def test_a_hundred_megabytes(pair):
     assert (first["variable"], first["element"], first["py_line"]) == ("y", [13_000_000], 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 @pytest.mark.parametrize("side", ["m", "py"])
 def test_an_interrupted_check_leaves_nothing(tmp_path, stop, side):

@@ -35,6 +35,9 @@ def test_a_verdict_is_that_of_the_code_alone(live, command, tmp_path, monkeypatc
     monkeypatch.chdir(shutil.copytree(ROOT / "tests/cases" / name, tmp_path / "case"))
     case, chance = json.loads(Path("case.json").read_text()), random.Random(name)
 
+    # Explaining takes most of the time, and comes after the verdict.
+    monkeypatch.setattr("pyport.check.files.explain", lambda *_: None)
+
     def verdicts():
         words = [*case["args"], "--json", "--timeout", "1e9"]
         return [command("check", case["m"], port, *words).json["verdict"] for port in case["exit"]]

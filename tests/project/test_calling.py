@@ -132,6 +132,7 @@ VEC_PORT = """class Vec:
 """
 
 
+@pytest.mark.slow
 def test_a_class_with_properties_operators_and_static_methods(project, rows, command, files):
     project("v = Vec(1) + Vec(2);\ny = Vec.twice(2);", {"Vec": VEC}, VEC_PORT)
     assert set(rows(code=0)) == {"Vec", "Vec.plus", "Vec.twice"}
@@ -141,6 +142,7 @@ def test_a_class_with_properties_operators_and_static_methods(project, rows, com
     assert rows("--recorded", code=1)["Vec"]["verdict"] == "different"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("narrowing", ["special = []", "[functions.f.arguments]\nx.finite = true"])
 def test_a_finding_goes_once_the_settings_rule_it_out(project, command, narrowing):
     port = "import math\ndef f(x):\n    return 1.0 if math.floor(x) <= x else 0.0\n"
@@ -227,6 +229,7 @@ def test_varargout_may_give_nothing(project, rows):
     assert rows("--recorded")["f"]["verdict"] == "identical"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sides, verdict", [(4, "identical"), (5, "different")])
 def test_a_constant_a_private_property_and_a_number_on_the_left(project, rows, sides, verdict):
     m = """classdef Tile

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from conftest import SETTINGS
 
 FUNCTIONS = {
@@ -121,6 +122,7 @@ HALVES_DEMO = "halves([0.5 1.5 2.5]); halves(3); later([1 2 4], 'a'); later([1; 
 TO_EVEN = "import numpy as np\ndef halves(x):\n    return np.round(x)\n"
 
 
+@pytest.mark.slow
 def test_known_differences_and_a_partial_port(project, command, files, rows):
     known = '[functions.halves]\nknown = "halves go to even"\n'
     project(HALVES_DEMO, HALVES, TO_EVEN)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from conftest import SETTINGS, contents
 
 from pyport.project import selection
@@ -42,6 +43,7 @@ def test_distinct_calls_are_kept_however_many_repeats_come_first(project, rows, 
     assert rows("--recorded", code=1)["number"]["failed"] == 1
 
 
+@pytest.mark.slow
 def test_past_the_budget(project, rows, files, command):
     rare = "function y = f(x)\ny = int32(x);\nif isequal(x, 1777), y(:) = 0; end\nend\n"
     demo = """for k = 1:2000
@@ -70,6 +72,7 @@ def f(x):
     assert rows("--recorded", code=1)["f"]["failed"] == 1  # the call was kept
 
 
+@pytest.mark.slow
 def test_calls_that_read_a_file_or_keep_a_state_are_all_kept(project, rows, files):
     functions = {
         "cached": "function y = cached(x)\npersistent k\nif isempty(k), k = load('k.txt'); end\ny = k * x;\nend",

@@ -45,6 +45,7 @@ def check(files, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_each_file_that_ran_or_was_read_makes_it_stale(check, files, tmp_path, no_octave):
     for name, text in PROJECT.items():
         if text:

@@ -92,6 +92,7 @@ def test_a_flip_by_rounding_is_no_finding_beside_a_large_number(fuzz):
     assert fuzz("y = floor(x / 49 * 49);", "return np.floor(x)", inputs, "--fixed", "x").code == 0
 
 
+@pytest.mark.slow
 def test_special_findings_are_labelled_and_can_be_turned_off(fuzz):
     pair = "y = max(x);", "return x.max() if len(x) else []", {"x": [1.5, 2.5, 0.5]}
     assert "which needs NaN" in fuzz(*pair, count=60).out
@@ -99,6 +100,7 @@ def test_special_findings_are_labelled_and_can_be_turned_off(fuzz):
     assert fuzz(*pair, "--finite", "x", count=60).code == 0
 
 
+@pytest.mark.slow
 def test_an_argument_can_be_narrowed(fuzz):
     pair = "y = sqrt(x);", "return math.sqrt(x)", {"x": 2.5}
     asked = "--special", "complex"
@@ -151,6 +153,7 @@ GRID = {"t": [0, 1, 2.5, 4, 6], "x": [0.3, -1.2, 2.2, 0.7, 1.1]}
 FILL = "ok = ~isnan(x);\ny = interp1(t(ok), x(ok), t);"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "m, py, inputs, special",
     [
@@ -343,6 +346,7 @@ def test_a_last_bit_is_a_finding_only_if_asked(fuzz, options, code):
     assert ran.code == code, ran.out + ran.err
 
 
+@pytest.mark.slow
 def test_seconds_take_the_place_of_the_count(fuzz):
     ran = fuzz("y = 2 * x;", "return 2 * x", {"x": 0.5}, "--json", "--seconds", 3, count=1)
     assert ran.code == 0 and ran.json["inputs"] > 20
@@ -369,6 +373,7 @@ def test_what_is_left_of_a_singular_matrix_is_no_finding(fuzz, m, py):
     assert (ran.code, ran.json["rounding"] > 0) == (0, True), ran.out
 
 
+@pytest.mark.slow
 def test_a_determinant_that_is_zero_by_any_method_still_counts(fuzz):
     ran = fuzz(
         "y = det(A) > 0;",
