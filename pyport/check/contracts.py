@@ -11,7 +11,8 @@ from ..values.model import fields_in, is_numeric
 from .program import Program
 from .results import Script
 
-_CHECKS, _ACTS = having("raises", "validates"), having("acts", "prints", "graphics") | {"warning"}
+_CHECKS, _ACTS = having("raises", "validates"), having("acts")
+_SHOWS = having("prints", "graphics") | {"warning"}
 MOST_FURTHER = 64
 
 
@@ -69,10 +70,12 @@ def parses_inputs(statement: MStatement) -> bool:
 
 
 def may_give_nothing(program: Program, record: Record, has_other_results: bool) -> bool:
-    """It may if it checks its arguments or has results in other calls, and does nothing else."""
+    """It may if it has results in other calls, or if it checks its arguments and shows nothing.
+    Not if it acts on its surroundings."""
     scope = program.signature.name if program.signature else ""
+    effects = _ACTS if has_other_results else _ACTS | _SHOWS
     if record.outcome.values or any(
-        s.calls & _ACTS for s in program.source.statements if s.scope == scope
+        s.calls & effects for s in program.source.statements if s.scope == scope
     ):
         return False
     ran = (

@@ -104,28 +104,34 @@ def test_outputs_that_no_driver_asked_for(project, rows, files):
         end""",
         "many": "function varargout = many(x)\nvarargout = num2cell(x * (1:max(nargout, 1)));\nend",
         "other": "function [a, b] = other(x)\na = x * max(nargout, 1); b = 0;\nend",
+        "shown": "function y = shown(x)\nif nargout, y = 2 * x; else, disp(x); end\nend",
         "applied": "function [y, n] = applied(g)\ny = g(1);\nif nargout > 1, n = g(2); end\nend",
     }
     ports = """def three(x): return x, 2 * x
 def many(x): return x, 2 * x, 3 * x
 def other(x): return x
+def shown(x): return 2 * x
 def applied(g): return g(1.0)
 """
-    project("y = three(1); y = many(1); y = other(1); y = applied(@sin);", functions, ports)
+    project(
+        "y = three(1); y = many(1); y = other(1); shown(1); y = applied(@sin);", functions, ports
+    )
     found = rows("--recorded", code=0)
-    assert [found[name]["not_compared"] for name in functions] == [["c"], [], ["b"], ["n"]]
+    assert [found[name]["not_compared"] for name in functions] == [["c"], [], ["b"], [], ["n"]]
     assert (
         {row["made"] for row in found.values()} == {row["checked"] for row in found.values()} == {1}
     )
     more = """def three(x): return x, 2 * x, 5
 def many(x): return x, 2 * x, 4 * x
 def other(x, nargout): return (x, 0) if nargout > 1 else x
+def shown(x): return 3 * x
 def applied(g): return g(1.0), 7
 """
     files({"ports.py": more})
     found = rows("--recorded", code=1)
     assert [found[name]["verdict"] for name in functions] == [
         "error",
+        "different",
         "different",
         "different",
         "error",

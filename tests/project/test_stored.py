@@ -1,4 +1,4 @@
-"""Version 1 of a project's records and of a kit's results. The kit ran in Octave."""
+"""Each version of a project's records and of a kit's results. The kits ran in Octave."""
 
 import shutil
 from pathlib import Path
@@ -47,3 +47,20 @@ def test_a_kits_results_open_whole(stored, no_octave, command, rows, is_from_win
     found = rows(code=0)
     assert calls_in(found) == {"area": 2, "spacing": 1, "clip": 1}
     assert found["area"]["reference"].startswith("MATLAB kit in Octave 7.3")
+
+
+def test_version_2_opens_whole(tmp_path, monkeypatch, files, no_octave, command, rows):
+    shutil.copytree(ROOT / "tests/stored/project_version_2", tmp_path, dirs_exist_ok=True)
+    files({"pyport.toml": SETTINGS + '[functions.halves]\nknown = "halves go to even"'})
+    monkeypatch.chdir(tmp_path)
+    found = rows(code=0)
+    assert calls_in(found) == {"middle": 6, "halves": 1, "jitter": 2}
+    assert (found["middle"]["checked"], found["halves"]["verdict"]) == (4, "known")
+    files({"ports.py": Path("ports.py").read_text().replace("round(x)", "round(x) - 1")})
+    assert rows(code=1)["halves"]["verdict"] == "different"
+
+    shutil.rmtree("fixtures")
+    assert command("regen", "--from", "kit").code == 0
+    found = rows(code=2)  # the kit cannot ask for more outputs than its drivers do
+    assert calls_in(found) == {"middle": 3, "halves": 1, "jitter": 2}
+    assert (found["middle"]["made"], found["jitter"]["verdict"]) == (4, "identical")

@@ -49,7 +49,8 @@ if count == 1
     due(id) = 1;
     is_plain(id) = true;
     unseen{id} = [3, facts(2):facts(3)];
-    [kinds{id}, keys{id}, repeats{id}, extremes{id}, holds{id}] = deal(-1, {}, zeros(4, 0), [], []);
+    [kinds{id}, keys{id}] = deal(-1, {});
+    [repeats{id}, extremes{id}, holds{id}] = deal(zeros(4, 0));
 end
 
 % One number stands for the forms and classes of all the arguments.
@@ -69,6 +70,8 @@ is_needed = facts(4) == 1;
 if kind ~= kinds{id}
     is_needed = is_needed || numel(kinds{id}) <= settings.most_kinds;
     kinds{id} = [kind, kinds{id}(1:min(end, 255))];
+    extremes{id}(:, end + 1:facts(5)) = -Inf;
+    holds{id}(:, end + 1:facts(5)) = 0;
 end
 
 % Every call that is no repeat is offered for a while, and after that a few at ever longer intervals.
@@ -101,31 +104,27 @@ if is_double & is_real & sizes == 1 %#ok<AND2>
     values = [given{:}];
     extents = [sizes; values; -values; values ~= values];
 else
-    extents = [sizes; -Inf(3, facts(5))];
+    extents = -Inf(4, facts(5));
+    extents(1, :) = sizes;
     for place = find(is_double & is_real & sizes > 0 & sizes <= 1000)
         values = full(given{place}(:));
         extents(2:4, place) = [max(values); -min(values); any(values ~= values)];
     end
 end
-if facts(5) > size(extremes{id}, 2)
-    extremes{id}(1:4, end + 1:facts(5)) = -Inf;
-    holds{id}(4, facts(5)) = 0;
-end
-% A counter is a new extreme each time, so in a long run only some of those are held.
-slots = [];
-if facts(5)
-    slots = find(extents > extremes{id}(:, 1:facts(5)) & holds{id}(:, 1:facts(5)) < 1e4 + count / 16);
-    if slots
-        extremes{id}(slots) = extents(slots);
-        holds{id}(slots) = holds{id}(slots) + 1;
-    end
+slots = find(extents > extremes{id}(:, 1:facts(5)));
+if slots
+    % A counter is a new extreme each time, so in a long run only some of those are held.
+    slots = slots(holds{id}(slots) < 1e4 + count / 16);
+    extremes{id}(slots) = extents(slots);
+    holds{id}(slots) = holds{id}(slots) + 1;
 end
 
 spies = [];
 telling = unseen{id};
-is_wanted = is_needed || is_offered || ~isempty(slots);
-has_plain_inputs = is_wanted && (all(is_real) || pyport__is_plain(given));
+has_plain_inputs = false;
+is_wanted = is_needed || is_offered || numel(slots);
 if is_wanted || ~is_plain(id)
+    has_plain_inputs = is_wanted && (all(is_real) || pyport__is_plain(given));
     if ~has_plain_inputs
         [given, spies] = pyport__watched(given, is_wanted);
         for place = spies.changed
@@ -134,7 +133,7 @@ if is_wanted || ~is_plain(id)
         end
         is_plain(id) = is_plain(id) && ~spies.has_handles && ~spies.has_objects;
     end
-    if is_wanted || (~isempty(spies) && spies.has_handles)
+    if is_wanted || spies.has_handles
         telling = facts(2);
     end
 end

@@ -7,7 +7,7 @@ fields = {'telling', 'unseen', 'facts', 'now', 'is_needed', 'is_offered', 'is_re
 call = cell2struct(frame, fields, 2);
 pyport__at(end + 1:call.facts(3)) = 0;
 call.news = call.unseen(pyport__at(call.unseen) >= call.now);
-if ~call.is_repeat && (call.is_needed || call.is_offered || nargin == 2 || any([call.news, call.slots']))
+if ~call.is_repeat && (call.is_needed || call.is_offered || nargin == 2 || any([call.news, call.slots(:)']))
     call.outputs = {};
     call.failure = [];
     if nargin == 2

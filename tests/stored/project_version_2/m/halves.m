@@ -1,0 +1,3 @@
+function y = halves(x)
+y = round(x);
+end

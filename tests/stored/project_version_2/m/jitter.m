@@ -1,0 +1,3 @@
+function y = jitter(x)
+y = x + rand;
+end
