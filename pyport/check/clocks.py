@@ -58,6 +58,8 @@ def with_clocks_marked(
         return program.run([OctaveCall(**vars(record.call), clock=clock)], timeout, instrument)[0]
 
     by_date = dict(_changes(usual, on(Clock(is_later=True))))
+    if not (by_date or usual.leaves or usual.failure):  # there is no result for a clock to move
+        return record
     uneven = dict(_changes(usual, on(Clock(power=2))))
     texts: Masks = {}
     for rate in RATES:

@@ -16,7 +16,7 @@ from ..judge.judging import judge
 from ..judge.verdict import Verdict
 from ..records.record import Record
 from ..syntax.py_source import PySource
-from ..values.model import in_double
+from ..values.model import Object, in_double
 from ..values.shown import Role
 from ..values.spelling import folded, partner
 from .contracts import field_names, further_outputs, may_give_nothing, script_terms
@@ -294,6 +294,7 @@ class Pair:
             may_change=frozenset(theirs.arguments),
             has_varargout="varargout" in declared,
             declared=tuple(name for name in declared if name != "varargout"),
+            gives_a_struct=isinstance(next(iter(theirs.values.values()), None), dict | Object),
             wanted=frozenset(map(folded, [*theirs.values, *theirs.globals, *tagged])),
             files=theirs.read,
             has_state=any(source.has_state for source in sources),

@@ -61,7 +61,7 @@ def regenerate(
     reference = Reference(project, is_guarded=True)
     captures = [[c for c in one.captures if c.function.name not in outranked] for one in driven]
     kept = settle_all(list(zip(new_runs, captures, strict=True)), in_octave(reference), pace)
-    kept += _with_more_outputs(fixtures, kept, new_runs, pace)
+    kept += _with_more_outputs(fixtures, reference.for_new_calls(), kept, new_runs, pace)
 
     changed = [run for key, run in (*old_runs.items(), *runs.items()) if key not in skipped]
     touched = {name for run in changed for name in run.made or ()}
@@ -138,13 +138,12 @@ def settle_all(runs: list[tuple[Run, list[Capture]]], settle: Settle, pace: Pace
 
 
 def _with_more_outputs(
-    fixtures: Fixtures, kept: list[Kept], runs: list[Run], pace: Pace
+    fixtures: Fixtures, reference: Reference, kept: list[Kept], runs: list[Run], pace: Pace
 ) -> list[Kept]:
     project = fixtures.project
     groups: defaultdict[tuple[str, Function], list[Kept]] = defaultdict(list)
     for one in kept:
         groups[one.label, project.functions[one.record.call.name]].append(one)
-    reference = Reference(project)
     found = pace.each(
         lambda key: with_all_outputs(key[1], groups[key], reference),
         list(groups),

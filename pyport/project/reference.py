@@ -1,5 +1,6 @@
 """Ask Octave about single calls of a project's functions."""
 
+import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +31,12 @@ class Reference:
         self.project, self._is_guarded = project, is_guarded
         self._coverage = Coverage(project.files)
         self._hashes: dict[tuple[Path, ...], dict[str, str]] = {}
+
+    def for_new_calls(self) -> "Reference":
+        """The same, but with the guards."""
+        reference = copy.copy(self)
+        reference._is_guarded = False
+        return reference
 
     def answer(self, function: Function, call: Call) -> Record:
         """The call alone, from a fresh state."""

@@ -104,26 +104,31 @@ def test_outputs_that_no_driver_asked_for(project, rows, files):
         end""",
         "many": "function varargout = many(x)\nvarargout = num2cell(x * (1:max(nargout, 1)));\nend",
         "other": "function [a, b] = other(x)\na = x * max(nargout, 1); b = 0;\nend",
+        "packed": "function [a, b] = packed(x)\na = x; b = 1;\nif nargout < 2, a = struct('a', x, 'b', 1); end\nend",
         "shown": "function y = shown(x)\nif nargout, y = 2 * x; else, disp(x); end\nend",
         "applied": "function [y, n] = applied(g)\ny = g(1);\nif nargout > 1, n = g(2); end\nend",
     }
     ports = """def three(x): return x, 2 * x
 def many(x): return x, 2 * x, 3 * x
 def other(x): return x
+def packed(x): return {"a": x, "b": 1}
 def shown(x): return 2 * x
 def applied(g): return g(1.0)
 """
     project(
-        "y = three(1); y = many(1); y = other(1); shown(1); y = applied(@sin);", functions, ports
+        "y = three(1); y = many(1); y = other(1); shown(1); y = packed(2); y = applied(@sin);",
+        functions,
+        ports,
     )
     found = rows("--recorded", code=0)
-    assert [found[name]["not_compared"] for name in functions] == [["c"], [], ["b"], [], ["n"]]
+    assert [found[name]["not_compared"] for name in functions] == [["c"], [], ["b"], [], [], ["n"]]
     assert (
         {row["made"] for row in found.values()} == {row["checked"] for row in found.values()} == {1}
     )
     more = """def three(x): return x, 2 * x, 5
 def many(x): return x, 2 * x, 4 * x
 def other(x, nargout): return (x, 0) if nargout > 1 else x
+def packed(x): return {"a": x, "b": 1}
 def shown(x): return 3 * x
 def applied(g): return g(1.0), 7
 """
@@ -133,6 +138,7 @@ def applied(g): return g(1.0), 7
         "error",
         "different",
         "different",
+        "identical",
         "different",
         "error",
     ]
@@ -166,7 +172,7 @@ def test_only_drivers_whose_files_changed_run_again(project, command, files, row
         "Recorded 1 call of 1 of the 2 functions in fixtures/.\nSkipped 1" in command("regen").out
     )
     piecemeal = contents(tmp_path / "fixtures")
-    assert "Skipped" not in command("regen", "--all").out
+    assert "Skipped" not in command("regen", "--all", "--jobs", "1").out
     assert contents(tmp_path / "fixtures") == piecemeal
 
     files({"demo.m": "f(7);", "m/g.m": SAME.format("g") + "% edited"})

@@ -18,7 +18,7 @@ from ...values.wire import Message
 from .. import outside
 from ..calls import Call, Failure, Outcome, out_of_time
 from . import shadows
-from .messages import OctaveCall, outcomes_of, request_for, without, write_makers
+from .messages import Notebook, OctaveCall, outcomes_of, request_for, without, write_makers
 from .packages import needed_by
 from .process import Died, Process, TimedOut
 from .rewriting import DOOR_PREFIX, Instrument
@@ -70,6 +70,7 @@ class _Octave:
 
     process: Process
     stage: Stage | None = None
+    notebook: Notebook | None = None  # of the last call
     is_clean: bool = False  # the last call left the stage's files as it found them
     leftovers: set[Path] = field(default_factory=set)  # files that left a state or functions
     is_locked: bool = False  # a function of the user's has called mlock
@@ -171,12 +172,14 @@ class Session:
             raise
 
     def _prepared(
-        self, engine: OctaveEngine, call: Call, names: set[str], timeout: float
+        self, engine: OctaveEngine, call: OctaveCall, names: set[str], timeout: float
     ) -> tuple[_Octave, Stage]:
         """Nothing is copied, parsed or cleared for a call unless something has changed."""
         octave = self.start()
         stage = octave.reusable_stage(engine, call)
-        keeps_code = stage is not None and stage.instrument == engine.instrument
+        # A driver is said to have run all that is rewritten, so it must find nothing of another's.
+        is_new_driver = call.notebook is not None and call.notebook is not octave.notebook
+        keeps_code = bool(stage and stage.instrument == engine.instrument and not is_new_driver)
         if octave.is_spoilt(call, keeps_code):
             self.close()
             octave, stage, keeps_code = self.start(), None, False
@@ -185,7 +188,7 @@ class Session:
         if stage and not keeps_code:
             stage.start_again(engine.instrument)
         stage = stage or Stage(process.home, engine.workspace, call.dialect, engine.instrument)
-        octave.stage, octave.is_clean = stage, False
+        octave.stage, octave.is_clean, octave.notebook = stage, False, call.notebook
         known = set(stage.rewritten)
         stage.need(names)
         new, packages = stage.rewritten - known, octave.new_packages(stage)
@@ -282,6 +285,10 @@ class _Run:
             answer = with_leaves(answer, lambda leaf: without(copy.root, leaf))
         outcomes = outcomes_of(calls, answer, stage, octave.process.new_messages(), self.left_out)
         octave.note_what_ran(stage, outcomes[0].ran)
+        if len(calls) == 1 and not (
+            answer["has_moved"].item() or stage.has_namesakes(outcomes[0].ran)
+        ):
+            stage.has_moved = False  # it came back, so all that Octave has read still holds
         if self.stopped:
             self.was_refused = True
             return [replace(outcomes[0], failure=self.stopped)]

@@ -2,8 +2,9 @@
 
 import re
 import threading
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Protocol
@@ -16,6 +17,8 @@ from ...syntax.edits import Edits
 from ...syntax.m_source import MSource, m_source, target_of
 from ...syntax.m_tree import Apply, Definition, Name
 from ...trace import shown
+from ...trace.coverage import Coverage
+from ...trace.recorder import Recorder
 
 BODY_PREFIX, DOOR_PREFIX = "pyport__script_", "pyport__door_"
 DOOR_BODY = "[varargout{1:nargout}] = builtin('feval', varargin{:});"
@@ -66,6 +69,13 @@ def rewritten(
     path: Path, data: bytes, dialect: Dialect, instrument: Instrument | None, has_door: bool = False
 ) -> dict[str, bytes]:
     """The files that stand for one, by name."""
+    is_lasting = instrument is None or isinstance(instrument, Coverage | Recorder)
+    return (_remembered if is_lasting else _rewritten)(path, data, dialect, instrument, has_door)
+
+
+def _rewritten(
+    path: Path, data: bytes, dialect: Dialect, instrument: Instrument | None, has_door: bool
+) -> dict[str, bytes]:
     try:
         source = m_source(path, data)
     except InputError:  # if it is ever called, Octave will say what is wrong with it
@@ -85,6 +95,9 @@ def rewritten(
     if has_door and source.form != "class" and source.functions and len(source.tree.body) > 1:
         files |= _door(source, edits)
     return files
+
+
+_remembered: Callable[..., dict[str, bytes]] = lru_cache(maxsize=1024)(_rewritten)
 
 
 def _door(source: MSource, edits: Edits) -> dict[str, bytes]:

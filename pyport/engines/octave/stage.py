@@ -107,6 +107,9 @@ class Stage:
                 if not (word in may_wait and self._can_wait(path, data)):
                     self._rewrite(path, data)
 
+    def has_namesakes(self, paths: Iterable[Path]) -> bool:
+        return any(len(self._by_stem.get(path.stem, ())) > 1 for path in paths)
+
     def is_plain_function(self, path: Path) -> bool:
         data = self._originals.get(path, b"")
         return lazy.can_load_itself(path, data) and len(self._by_stem[path.stem]) == 1

@@ -40,6 +40,7 @@ class PortCall(Call):
     may_change: frozenset[str] = frozenset()  # the inputs that the .m changes for its caller
     has_varargout: bool = False
     declared: tuple[str, ...] = ()  # the .m's named outputs; `outputs` may ask for fewer
+    gives_a_struct: bool = False  # first, and its fields may be named like the outputs
     conventions: Conventions | None = None
     wanted: frozenset[str] = frozenset()  # folded names of the variables and globals to bring back
     files: tuple[Path, ...] = ()  # that the .m used

@@ -33,7 +33,8 @@ def _by_name(returned: Any, call: PortCall) -> dict[str, Any]:
     partners = ((name, partner(renamed.get(name, name), map(str, fields))) for name in possible)
     named = {name: fields[own] for name, own in partners if own} if fields else {}
     found = [name for name in outputs if name in named]
-    if len(named) >= max(len(asked), 2) and named.keys() >= set(asked):
+    names_them = len(found if call.gives_a_struct else named) >= max(len(asked), 2)
+    if names_them and named.keys() >= set(asked):
         return named
     if len(asked) == 1 and not isinstance(returned, tuple):
         return {asked[0]: returned}

@@ -70,8 +70,8 @@ is_needed = facts(4) == 1;
 if kind ~= kinds{id}
     is_needed = is_needed || numel(kinds{id}) <= settings.most_kinds;
     kinds{id} = [kind, kinds{id}(1:min(end, 255))];
-    extremes{id}(:, end + 1:facts(5)) = -Inf;
-    holds{id}(:, end + 1:facts(5)) = 0;
+    more = max(facts(5) - size(extremes{id}, 2), 0);
+    [extremes{id}, holds{id}] = deal([extremes{id}, -Inf(4, more)], [holds{id}, zeros(4, more)]);
 end
 
 % Every call that is no repeat is offered for a while, and after that a few at ever longer intervals.
@@ -106,7 +106,7 @@ if is_double & is_real & sizes == 1 %#ok<AND2>
 else
     extents = -Inf(4, facts(5));
     extents(1, :) = sizes;
-    for place = find(is_double & is_real & sizes > 0 & sizes <= 1000)
+    for place = reshape(find(is_double & is_real & sizes > 0 & sizes <= 1000), 1, [])
         values = full(given{place}(:));
         extents(2:4, place) = [max(values); -min(values); any(values ~= values)];
     end

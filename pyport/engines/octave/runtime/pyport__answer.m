@@ -9,6 +9,7 @@ warnings = warning();
 lasterr('');
 feval('__profiler_reset__');
 answers = cell(size(request.calls));
+place = [pwd(), builtin('path')];
 seeded = [];
 for number = 1:numel(answers)
     % Seeding takes longer than many a call, so a stream that is untouched stays.
@@ -24,6 +25,7 @@ end
 warning(warnings);
 ran = feval('__profiler_data__');
 answer = struct('calls', {answers}, 'ran', sprintf('%s ', ran.FunctionName), 'version', OCTAVE_VERSION());
+answer.has_moved = ~strcmp(place, [pwd(), builtin('path')]);
 answer = with(answer, 'missed', regexp(lasterr(), '.*(not found|undefined)', 'match', 'once'));
 answer = with(answer, 'trace', pyport__probe('stop'));
 end
