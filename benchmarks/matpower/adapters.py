@@ -18,22 +18,6 @@ def options(mpopt: dict[str, Any]) -> Any:
     return api.ppoption(VERBOSE=0, OUT_ALL=0, PF_ALG=method, PF_TOL=tolerance, PF_DC=is_dc)
 
 
-def numbered_method(port: Port, baseMVA: float, bus: Any, branch: Any, alg: str) -> Any:
-    return port(baseMVA, bus, branch, METHODS[alg])
-
-
-def first_alone(port: Port, *given: Any) -> Any:
-    return port(given[0])
-
-
-def first_three(port: Port, *given: Any) -> Any:
-    return port(*given[:3])
-
-
-def without_options(port: Port, *given: Any) -> Any:
-    return port(*given[:-1])
-
-
 def solver(port: Port, Ybus: Any, Sbus: Any, V0: Any, *rest: Any) -> Any:
     """Here the loads do not depend on the voltage, so one answer of the handle serves."""
     loads = Sbus(abs(V0)) if callable(Sbus) else Sbus
