@@ -29,7 +29,6 @@ from .program import Program
 LARGE = 2**20  # units in the last place; pyport__perturbed.m takes fewer in single precision
 RUNS = [1, LARGE, 1, 1, LARGE, 1, 1, 1]
 LEAST_RUNS = 3
-LEAST_RECORDS = 20
 HEAVY_WORK = 20_000  # values moved in a run, which takes a second or so
 LIGHT_WORK = 300
 CALL_WORK = 10  # what a run costs besides
@@ -57,17 +56,18 @@ class Meter:
     most_work: float = math.inf
     _works: list[float] = field(default_factory=list)  # of each run so far
 
-    def measure_all(self, records: list[Record], budget: float = math.inf) -> list[Record]:
-        """The first few, and then more until the work of all the runs adds up to the budget."""
+    def measure_all(self, records: list[Record], budget: float, least: int) -> list[Record]:
+        """The `least` first, and then more until the work of all the runs adds up to the budget."""
         due = [r for r in records if r.variation.noise is None and not r.outcome.failure]
         done = {id(r): _with_noise(r, {}) for r in due if not _inexact_results(r.outcome)}
         due, tried, count = [record for record in due if id(record) not in done], 0, 1
-        while tried < len(due) and (tried < LEAST_RECORDS or sum(self._works) < budget):
+        while tried < len(due) and (tried < least or sum(self._works) < budget):
             batch = due[tried : tried + count]
             glances = self._run(batch, Perturbation(LARGE, salt_for(0)))
             done |= zip(map(id, batch), self._after_a_glance(batch, glances), strict=True)
             tried += len(batch)
-            count = int(np.clip(HEAVY_WORK * tried / sum(self._works), 1, MOST_AT_ONCE))
+            spent = sum(self._works)
+            count = int(np.clip(min(HEAVY_WORK, budget - spent) * tried / spent, 1, MOST_AT_ONCE))
         return [done.get(id(record), record) for record in records]
 
     def _after_a_glance(self, records: list[Record], glances: list[Outcome]) -> list[Record]:

@@ -4,6 +4,7 @@ Each imports its own part, as every other command comes here only to look for a 
 """
 
 import shlex
+from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -71,10 +72,7 @@ def regen(
     more = [f"and {len(changes) - MOST_LISTED} more"] if len(changes) > MOST_LISTED else []
     if check or not changes:
         print(*changes[:MOST_LISTED] + more or ["The records are up to date."], sep="\n")
-    lost = {name: why for run in runs for name, why in (run.unrecorded | run.blocked).items()}
-    for name, reason in lost.items():
-        if not project.settings_of(project.functions[name]).skip:
-            print(f"Not every call of {name} can be replayed: {reason}")
+    _print_losses(project, recording)
     failures = {name: why for run in runs for name, why in run.failures.items()}
     notes = dict.fromkeys(note for run in runs for note in run.notes)
     for line in [*notes, *(f"Failed: {name}: {why}" for name, why in failures.items())]:
@@ -92,6 +90,16 @@ def regen(
         raise typer.Exit(1)
 
 
+def _print_losses(project: Project, recording: "Recording") -> None:
+    by_reason = defaultdict(list)
+    lost = (item for run in recording.runs for item in (run.unrecorded | run.blocked).items())
+    for name, reason in dict(lost).items():
+        if not project.settings_of(project.functions[name]).skip:
+            by_reason[reason].append(name)
+    for reason, names in by_reason.items():
+        print(f"Not every call of {', '.join(names)} can be replayed: {reason}")
+
+
 def _print_tally(project: Project, recording: "Recording", is_by_name: bool) -> None:
     if recording.kept or not recording.skipped:
         functions = {kept.record.call.name for kept in recording.kept}
@@ -103,6 +111,8 @@ def _print_tally(project: Project, recording: "Recording", is_by_name: bool) -> 
         count = f"{calls} of {len(functions)} of the {len(project.functions)} functions"
         source = "".join(f" from {run.engine}" for run in recording.runs if run.engine)
         print(f"Recorded {count}{source} in {project.relative(project.fixtures)}/.")
+    elif recording.changes:
+        print(f"Brought {project.relative(project.fixtures)}/ up to date.")
     if recording.skipped and not is_by_name:
         drivers = counted(len(recording.skipped), "driver")
         print(f"Skipped {drivers} whose files are unchanged; --all runs every one.")

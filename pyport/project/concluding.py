@@ -10,8 +10,8 @@ from .rows import AGREEING, Row, Standing
 
 
 class Concluder:
-    def __init__(self, fixtures: Fixtures, is_one_case: bool) -> None:
-        self.fixtures, self.project, self._is_one_case = fixtures, fixtures.project, is_one_case
+    def __init__(self, fixtures: Fixtures, is_partial: bool) -> None:
+        self.fixtures, self.project, self._is_partial = fixtures, fixtures.project, is_partial
 
     def conclude(self, row: Row, trouble: str = "") -> None:
         """`trouble` is why some call that was not kept could not be replayed."""
@@ -47,7 +47,7 @@ class Concluder:
                 f'very many, only with measure_rounding = true in [functions."{row.name}"].'
             ]
         if (reason := self.project.settings_of(row.function).known) and not (
-            obstacle or self._is_one_case
+            obstacle or self._is_partial
         ):
             self._hold_against_known(row, reason)
 
@@ -69,7 +69,7 @@ class Concluder:
 
     def obstacle(self, row: Row, trouble: str = "") -> str:
         """Why a function that was called cannot pass, whatever its port does."""
-        name, runs = row.name, [] if self._is_one_case else list(self.fixtures.runs.values())
+        name, runs = row.name, [] if self._is_partial else list(self.fixtures.runs.values())
         if not row.function.body and any(row.m_file in run.sources for run in runs):
             return f"{row.m_file} cannot be parsed as MATLAB, so its calls were not recorded"
         blocks = [run.blocked[name] for run in runs if name in run.blocked and not row.is_matlabs]

@@ -62,6 +62,7 @@ class Run:
     sources: dict[str, str] = field(default_factory=dict)  # see records/staleness.py
     named: list[str] = field(default_factory=list)  # the .m files that what ran may have meant
     made: dict[str, int] | None = None  # the calls of each function, if they were counted
+    unmeasured: list[str] = field(default_factory=list)  # functions, in the rounding of some call
     failures: dict[str, str] = field(default_factory=dict)  # by driver
     unrecorded: dict[str, str] = field(default_factory=dict)  # why some call has no record
     blocked: dict[str, str] = field(default_factory=dict)  # met a known difference from MATLAB

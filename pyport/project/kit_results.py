@@ -21,8 +21,9 @@ from .drivers import label_of
 from .fixtures import Fixtures, Origin, Run
 from .kit import COMMAND, FORMAT, RESULTS, VERSION
 from .layout import KIT_MARK, Project
-from .measuring import with_rounding
+from .measuring import unmeasured_in, with_rounding
 from .pacing import Pace
+from .port_rounding import measure_for_ports
 from .recording import Recording, settle_all, stored_in
 from .reference import Reference
 from .settling import one_by_one
@@ -55,6 +56,7 @@ def take_in(project: Project, kit: Path, write: bool, pace: Pace) -> Recording:
         raise PyportError(f"The kit recorded no call. {' '.join(failures[:3])}".strip())
     if has_octave():
         kept = with_rounding(kept, [], settler.reference, pace, is_alike=False)
+    run.unmeasured = unmeasured_in(kept)
 
     runs = {key: old for key, old in old_runs.items() if old.origin is Origin.OCTAVE}
     if any(map(fixtures.stale_in, runs.values())):
@@ -64,6 +66,7 @@ def take_in(project: Project, kit: Path, write: bool, pace: Pace) -> Recording:
     others = findings + [one for one in octaves if one.record.call.name not in outranked]
     octave = fixtures.folder.manifest.octave if runs else ""
     changes = fixtures.update(kept + others, runs | {Origin.MATLAB: run}, octave, write)
+    changes += measure_for_ports(project, pace) if write and has_octave() else []
     return Recording(changes, kept, [run])
 
 

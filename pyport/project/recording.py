@@ -15,9 +15,10 @@ from .drivers import Driven, drive, label_of, recorder_for
 from .findings import asked_again
 from .fixtures import Fixtures, Kept, Origin, Run, Runs, recorded_settings
 from .layout import Function, Project
-from .measuring import with_rounding
+from .measuring import unmeasured_in, with_rounding
 from .pacing import Pace
 from .planning import drivers_due, recipe_of
+from .port_rounding import measure_for_ports
 from .reference import Reference
 from .settling import Settle, Settled, in_octave
 from .unasked import with_all_outputs
@@ -78,12 +79,16 @@ def regenerate(
 
     is_alike = all(run.recipe == recipe for run in old_runs.values() if run.label)
     measured = with_rounding(kept + findings, earlier + others, reference, pace, is_alike)
-    for key in runs.keys() & old_runs.keys() if not write else ():  # it is no part of any answer
-        runs[key] = replace(runs[key], recipe=old_runs[key].recipe)
+    for run in new_runs:
+        run.unmeasured = unmeasured_in(one for one in measured if one.label == run.label)
+    for key in runs.keys() & old_runs.keys() if not write else ():  # these are part of no answer
+        old = old_runs[key]
+        runs[key] = replace(runs[key], recipe=old.recipe, unmeasured=old.unmeasured)
     engines = (one.outcome.engine for one in driven if one.outcome.engine)
     octave = next(engines, fixtures.folder.manifest.octave if old_runs else "")
     untouched = project.functions.keys() - touched
     changes = fixtures.update(measured + unchanged + matlabs, runs, octave, write, untouched)
+    changes += measure_for_ports(project, pace) if write else []
     return Recording(changes, kept, [*new_runs, asking], skipped)
 
 

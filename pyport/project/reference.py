@@ -20,7 +20,8 @@ from ..trace.perturbation import Perturber
 from .captures import Unusable
 from .layout import Function, Project
 
-WORK_BUDGET = 100_000  # for the rounding of one function in one driver
+WORK_BUDGET = 100_000  # for the rounding of one driver's calls
+LEAST_NEEDED = 4  # records
 
 
 class Reference:
@@ -100,17 +101,22 @@ class Reference:
             self._hashes[ran] = staleness.of_outcome(Outcome(ran=ran), *places)
         return replace(record, depends_on=self._hashes[ran])
 
-    def with_rounding(self, records: list[Record]) -> list[Record]:
+    def with_rounding(
+        self, records: list[Record], budget: float = WORK_BUDGET, is_needed: bool = True
+    ) -> list[Record]:
         """For records of one function and folder. Measuring takes many times as long as a call,
-        so a heavy one is left unmeasured, and so are the last of very many."""
+        so a heavy one is left unmeasured, and so are those past the budget of work. If it is known
+        to be needed, the first few are measured whatever the budget."""
         project, call = self.project, records[0].call
         function = project.functions[call.name]
         if (own := project.settings_of(function)).skip:
             return records
         program = project.program(function, call.before.folder)
-        most_work, budget = (np.inf, np.inf) if own.measure_rounding else (HEAVY_WORK, WORK_BUDGET)
+        most_work = HEAVY_WORK if is_needed else min(HEAVY_WORK, budget)
+        if own.measure_rounding:
+            most_work = budget = np.inf
         meter = Meter(program, project.settings.timeout, self._perturber, most_work)
-        return meter.measure_all(records, budget)
+        return meter.measure_all(records, budget, LEAST_NEEDED if is_needed else 0)
 
     @cached_property
     def _perturber(self) -> Perturber:

@@ -34,10 +34,13 @@ FUNCTIONS_FOR_A_WORKER, CALLS_FOR_A_WORKER = 16, 2000
 class Replayer:
     """A context manager. Each function is replayed once, when its row is first asked for."""
 
-    def __init__(self, project: Project, has_octave: bool, case: str | None = None) -> None:
+    def __init__(
+        self, project: Project, has_octave: bool, case: str | None = None, is_partial: bool = False
+    ) -> None:
+        """`is_partial` if only the verdicts on single calls are wanted."""
         self.project, self.fixtures, self.package = project, Fixtures(project), Package(project)
         self._has_octave, self._case = has_octave, case
-        self.concluder = Concluder(self.fixtures, is_one_case=bool(case))
+        self.concluder = Concluder(self.fixtures, is_partial or bool(case))
         self._crew = Crew(self.package.roots)
         self._rows: dict[str, Row] = {}
         self._replayings: dict[str, Replaying] = {}

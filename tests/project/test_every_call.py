@@ -145,6 +145,22 @@ def applied(g): return g(1.0), 7
     assert "the port returns c, which no record has" in found["three"]["reason"]
 
 
+def test_rounding_past_the_budget_is_measured_once_a_port_needs_it(
+    project, rows, files, command, monkeypatch
+):
+    monkeypatch.setattr("pyport.project.measuring.WORK_BUDGET", 1)
+    cancels = "function y = f(x)\ny = (x + 1000) - 1000;\nend\n"
+    project("for k = 1:9, f(k / 7); end", {"f": cancels})
+    files({"ports.py": "def f(x):\n    return x\n"})
+    assert "rounding was not measured" in rows("--recorded", code=2)["f"]["reason"]
+    assert rows(code=0)["f"]["verdict"] == "close"
+    assert "Skipped 1 driver" in command("regen").out
+    assert rows("--recorded", code=0)["f"]["verdict"] == "close"
+    assert command("regen", "--check").code == 0
+    files({"ports.py": "def f(x):\n    return x + 1e-9\n"})
+    rows("--recorded", code=1)
+
+
 def test_a_port_that_hangs_or_writes_among_many_calls(project, rows):
     ports = """from pathlib import Path
 def hangs(x):
