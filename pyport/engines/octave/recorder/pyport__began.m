@@ -74,6 +74,36 @@ if kind ~= kinds{id}
     [extremes{id}, holds{id}] = deal([extremes{id}, -Inf(4, more)], [holds{id}, zeros(4, more)]);
 end
 
+% For each argument: its size, its greatest and least value, and whether it has a NaN.
+if is_double & is_real & sizes == 1 %#ok<AND2>
+    values = [given{:}];
+    extents = [sizes; values; -values; values ~= values];
+else
+    extents = -Inf(4, facts(5));
+    extents(1, :) = sizes;
+    for place = reshape(find(is_double & is_real & sizes > 0 & sizes <= 1000), 1, [])
+        values = full(given{place}(:));
+        extents(2:4, place) = [max(values); -min(values); any(values ~= values)];
+    end
+end
+slots = find(extents > extremes{id}(:, 1:facts(5)));
+if slots
+    % A counter is a new extreme each time, so in a long run only some of those are held.
+    slots = slots(holds{id}(slots) < 1e4 + count / 256);
+    extremes{id}(slots) = extents(slots);
+    holds{id}(slots) = holds{id}(slots) + 1;
+end
+
+globals = [];
+if has_globals
+    globals = pyport__globals();
+end
+if is_plain(id) && count < due(id) && ~(is_needed || numel(slots))  % as nearly all of a long loop
+    frame = {unseen{id}, unseen{id}, facts, now, false, false, false, [], {}, [], false, ...
+             given, wanted_outputs, signature, count, stream(), globals};
+    return;
+end
+
 % Every call that is no repeat is offered for a while, and after that a few at ever longer intervals.
 key = {};
 is_repeat = false;
@@ -99,26 +129,6 @@ else
     end
 end
 
-% For each argument: its size, its greatest and least value, and whether it has a NaN.
-if is_double & is_real & sizes == 1 %#ok<AND2>
-    values = [given{:}];
-    extents = [sizes; values; -values; values ~= values];
-else
-    extents = -Inf(4, facts(5));
-    extents(1, :) = sizes;
-    for place = reshape(find(is_double & is_real & sizes > 0 & sizes <= 1000), 1, [])
-        values = full(given{place}(:));
-        extents(2:4, place) = [max(values); -min(values); any(values ~= values)];
-    end
-end
-slots = find(extents > extremes{id}(:, 1:facts(5)));
-if slots
-    % A counter is a new extreme each time, so in a long run only some of those are held.
-    slots = slots(holds{id}(slots) < 1e4 + count / 16);
-    extremes{id}(slots) = extents(slots);
-    holds{id}(slots) = holds{id}(slots) + 1;
-end
-
 spies = [];
 telling = unseen{id};
 has_plain_inputs = false;
@@ -136,10 +146,6 @@ if is_wanted || ~is_plain(id)
     if is_wanted || spies.has_handles
         telling = facts(2);
     end
-end
-globals = [];
-if has_globals
-    globals = pyport__globals();
 end
 frame = {telling, unseen{id}, facts, now, is_needed, is_offered, is_repeat, slots, key, spies, ...
          has_plain_inputs, given, wanted_outputs, signature, count, stream(), globals};
