@@ -43,8 +43,8 @@ class Concluder:
         ):
             row.notes = [
                 f"{row.name} has records whose rounding was not measured, so without Octave "
-                "a small gap gets no verdict. `pyport regen` measures it; for heavy calls, or "
-                f'very many, only with measure_rounding = true in [functions."{row.name}"].'
+                "a small gap gets no verdict. `pyport regen` measures it; for heavy calls, "
+                f'only with measure_rounding = true in [functions."{row.name}"].'
             ]
         if (reason := self.project.settings_of(row.function).known) and not (
             obstacle or self._is_partial
