@@ -9,7 +9,9 @@ from .processes import start_lightly
 def main() -> None:
     start_lightly()
     words = sys.argv[1:]
-    is_live = words[:1] in (["check"], ["explore"], ["fuzz"], ["regen"]) or "--live" in words
+    is_live = (
+        words[:1] in (["check"], ["explore"], ["fuzz"], ["port"], ["regen"]) or "--live" in words
+    )
     if is_live and "--help" not in words:
         start_early()
     from . import cli

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from ..engines.octave.engine import start_octave
@@ -21,20 +22,30 @@ from .report import Report
 
 @contextmanager
 def tried_pair(
-    m_file: Path, port: str, inputs: Path | None, options: Options, path: Sequence[Path]
+    m_file: Path,
+    port: str,
+    inputs: Path | None,
+    options: Options,
+    path: Sequence[Path],
+    may_fail: bool = False,
 ) -> Iterator[tuple[Pair, list[Attempt]]]:
-    """Both sides have answered the call. The port can be run again until this is left."""
+    """Both sides have answered the call. The port can be run again until this is left.
+
+    Unless it `may_fail`, there is a verdict.
+    """
     program = Program.at(m_file, path, trust=options.trust)
     side = FilePort(port, program.function, program.home)
+    options = replace(options, index=options.index.including(*side.zero_based))
     start_octave()
     with side:
         given = from_file(inputs, program, options) if inputs else Inputs()
         pair = Pair(program, side, given, options)
         record = record_of(program, pair.call(), options.timeout, Coverage({program.source.path}))
         attempts = pair.attempts(record, is_live=True)
-        if not record.outcome.failure:
+        if not (record.outcome.failure or may_fail):
             _require_a_function(pair, attempts[0])
-        require_a_verdict(pair, attempts[0])
+        if not may_fail:
+            require_a_verdict(pair, attempts[0])
         yield pair, attempts
 
 

@@ -120,6 +120,12 @@ class Pair:
     def with_inputs(self, inputs: Inputs) -> "Pair":
         return Pair(self.program, self.port, inputs, self.options, self.has_other_results)
 
+    def like(self, attempt: Attempt) -> "Pair":
+        """For other calls, whose inputs the port takes as from a .mat, and in the same ranks."""
+        given = attempt.call.inputs.items()
+        ranks = {name: value.ndim for name, value in given if hasattr(value, "ndim")}
+        return self.with_inputs(Inputs.of(attempt.report.record.call, ranks))
+
     def contract(self, record: Record) -> Contract:
         options, program, is_project = self.options, self.program, self.program.workspace.is_project
         needs_terms = record.call.outputs is None and (options.use_tags or not options.outputs)

@@ -15,7 +15,7 @@ from .output import fail
 COMMANDS = {
     "init": "init", "verify": "verify", "check": "check", "fuzz": "fuzz", "study": "study",
     "show": "study", "regen": "verify", "kit": "project", "originals": "setup",
-    "install-octave": "setup", "run": "run", "explore": "explore",
+    "install-octave": "setup", "run": "run", "explore": "explore", "port": "port",
 }  # fmt: skip
 
 

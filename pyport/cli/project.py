@@ -144,11 +144,11 @@ def verify(
     if as_json:
         print_json(summary.as_json())
     else:
-        _print(summary)
+        print_summary(summary)
     raise typer.Exit(EXIT_CODES.get(summary.verdict, 1))
 
 
-def _print(summary: Summary) -> None:
+def print_summary(summary: Summary) -> None:
     uncalled = summary.having(Standing.UNCALLED)
     hidden = uncalled if len(uncalled) > MOST_LISTED else []
     rows = [

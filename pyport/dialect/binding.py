@@ -41,7 +41,7 @@ class Refused(Exception):
 
 
 @dataclass(frozen=True)
-class _Parameter:
+class Parameter:
     name: str
     forms: tuple[Any, ...]  # all but its words
     words: dict[str, str]  # by their lower case
@@ -54,10 +54,10 @@ class _Parameter:
 
 
 @dataclass(frozen=True)
-class _Signature:
+class Signature:
     function: Function
-    by_place: tuple[_Parameter, ...]
-    by_name: dict[str, _Parameter]  # in lower case, without underscores
+    by_place: tuple[Parameter, ...]
+    by_name: dict[str, Parameter]  # in lower case, without underscores
     results: tuple[tuple[Gives, ...], ...]  # for each number of them that it may return
     takes_nargout: bool
     takes_stream: bool
@@ -65,7 +65,7 @@ class _Signature:
 
 def answer(name: str, nargout: int, given: Sequence[Any], stream: Streams) -> list[Value]:
     """A function that draws takes the stream's state first, and gives its new state last."""
-    signature = _signature_of(name)
+    signature = signature_of(name)
     if signature.takes_stream:
         stream.resume(given[0].astype(np.uint32))
         given = given[1:]
@@ -91,7 +91,7 @@ def answer(name: str, nargout: int, given: Sequence[Any], stream: Streams) -> li
 
 
 @cache
-def _signature_of(name: str) -> _Signature:
+def signature_of(name: str) -> Signature:
     """A name with a dot is of a function that only our own .m files call."""
     module, _, own_name = name.rpartition(".")
     function = getattr(import_module(f".{module}", matlab.__name__) if module else matlab, own_name)
@@ -100,7 +100,7 @@ def _signature_of(name: str) -> _Signature:
     for declared in inspect.signature(function).parameters.values():
         members = _members(hints[declared.name])
         words = [w for member in members if get_origin(member) is Literal for w in get_args(member)]
-        parameter = _Parameter(
+        parameter = Parameter(
             declared.name,
             tuple(m for m in members if m is not NoneType and get_origin(m) is not Literal),
             {word.lower(): word for word in words},
@@ -115,7 +115,7 @@ def _signature_of(name: str) -> _Signature:
         tuple(map(_gives, get_args(member) if get_origin(member) is tuple else [member]))
         for member in _members(hints["return"])
     )
-    return _Signature(
+    return Signature(
         function, tuple(by_place), by_name, results, "nargout" in hints, "stream" in hints
     )
 
@@ -128,7 +128,7 @@ def _gives(hint: Any) -> Gives:
     return next((m for m in getattr(hint, "__metadata__", ()) if isinstance(m, Gives)), _PLAINLY)
 
 
-def _bound(signature: _Signature, given: Sequence[Any]) -> tuple[dict[str, Any], list[Any]]:
+def _bound(signature: Signature, given: Sequence[Any]) -> tuple[dict[str, Any], list[Any]]:
     """The arguments by name, and those of a parameter that takes any number."""
     arguments: dict[str, Any] = {}
     more = []
@@ -159,11 +159,11 @@ def _bound(signature: _Signature, given: Sequence[Any]) -> tuple[dict[str, Any],
     return arguments, more
 
 
-def _owner_of(word: str, signature: _Signature, taken: dict[str, Any]) -> _Parameter | None:
+def _owner_of(word: str, signature: Signature, taken: dict[str, Any]) -> Parameter | None:
     return next((p for p in signature.by_place if word in p.words and p.name not in taken), None)
 
 
-def _converted(number: int, value: Any, parameter: _Parameter) -> Any:
+def _converted(number: int, value: Any, parameter: Parameter) -> Any:
     if isinstance(value, str) and value.lower() in parameter.words:
         return parameter.words[value.lower()]
     for form in parameter.forms:

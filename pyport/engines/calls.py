@@ -78,6 +78,7 @@ class Outcome:
     work: float = 0  # the values perturbed, or the passes of loops, where either was counted
     has_read_a_clock: bool = False
     trace: Trace | None = None
+    shapes: tuple[str, ...] = ()  # the notes of trace/shapes.py
 
     @property
     def leaves(self) -> dict[str, Value]:

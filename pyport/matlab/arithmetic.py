@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .forms import Array, default_axis
+from .forms import Array, Function, default_axis
 
 eps = 2.0**-52
 
@@ -36,18 +36,47 @@ def cumsum(x: ArrayLike, axis: int | None = None) -> Array:
     return np.add.accumulate(x, default_axis(x, axis))
 
 
-def accumarray(group: ArrayLike, values: ArrayLike) -> Array:
-    """Total the values of each zero-based group in order. `np.add.reduceat` adds in blocks."""
-    return np.bincount(np.asarray(group), np.asarray(values))
+def accumarray(
+    group: ArrayLike,
+    values: ArrayLike,
+    shape: ArrayLike | None = None,
+    function: Function | None = None,
+    fill: float = 0,
+) -> Array:
+    """Total the values of each zero-based group in order. `np.add.reduceat` adds in blocks.
+
+    For a matrix of totals, `group` has a row of subscripts for each value.
+    """
+    group, values = np.asarray(group), np.asarray(values)
+    if group.ndim == values.ndim == 1 and shape is None and not function:
+        return np.bincount(group, values)
+    subscripts = np.atleast_2d(group.T)
+    lengths = subscripts.max(axis=1) + 1 if shape is None else np.ravel(shape)[: len(subscripts)]
+    places = np.ravel_multi_index(tuple(subscripts), lengths)
+    values, count = np.broadcast_to(values, places.shape), int(np.prod(lengths))
+    totals = np.where(
+        np.bincount(places, minlength=count), np.bincount(places, values, count), fill
+    )
+    for place in np.unique(places) if function else ():
+        totals[place] = function(values[places == place])  # type: ignore[misc]
+    return totals.reshape(lengths)
 
 
-def sort(x: ArrayLike) -> tuple[Array, Array]:
-    """A sorted vector and its zero-based order. NumPy's default sort may reorder ties."""
-    x = np.asarray(x)
-    if x.ndim != 1:
-        raise ValueError(f"sort takes a 1-D array, not one of shape {x.shape}")
-    order = x.argsort(kind="stable")
-    return x[order], order
+def sort(x: ArrayLike, axis: int | None = None, descending: bool = False) -> tuple[Any, Array]:
+    """Each column in order, and where its elements came from, counted from zero.
+
+    Ties keep their order, which NumPy's default sort may change. Complex numbers go by size.
+    """
+    array = np.atleast_1d(x)
+    axis = default_axis(array, axis)
+    turned = np.flip(array, axis) if descending else array
+    if array.dtype.kind == "c":
+        order = np.lexsort([np.angle(turned), abs(turned)], axis)
+    else:
+        order = turned.argsort(axis, kind="stable")
+    order = array.shape[axis] - 1 - np.flip(order, axis) if descending else order
+    values = array[order] if array.ndim == 1 else np.take_along_axis(array, order, axis)
+    return values.tolist() if array.dtype.kind == "U" else values, order
 
 
 def first_min(x: Array) -> tuple[float, int]:

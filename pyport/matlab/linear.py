@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .forms import Anything, Array, Classed, Column, Real, floats, lying_like
+from .shapes import full, is_sparse
 
 
 def mldivide(a: Anything, b: Anything) -> Classed:
@@ -14,7 +15,11 @@ def mldivide(a: Anything, b: Anything) -> Classed:
 
     A singular square matrix is an error.
     """
-    a, b = floats(a), floats(b)
+    if is_sparse(a) and a.shape[0] == a.shape[1]:
+        from scipy.sparse.linalg import splu
+
+        return splu(a.astype(np.result_type(a.dtype, floats(b))).tocsc()).solve(floats(b))
+    a, b = floats(full(a)), floats(b)
     if a.size == 1:
         return b / a.item()
     a = a[:, None] if a.ndim == 1 else a
@@ -48,8 +53,8 @@ def conv(u: ArrayLike, v: ArrayLike, shape: Literal["full", "same", "valid"] = "
     """Unlike `np.convolve`, "same" and "valid" go by the first argument even if it is the shorter,
     and "same" starts one later for a second argument of even length."""
     u, v = floats(u), floats(v).ravel()
-    full = np.convolve(u.ravel(), v)
-    return lying_like(full[_kept(u.size, v.size, shape)], u)
+    whole = np.convolve(u.ravel(), v)
+    return lying_like(whole[_kept(u.size, v.size, shape)], u)
 
 
 def conv2(a: ArrayLike, b: ArrayLike, shape: Literal["full", "same", "valid"] = "full") -> Array:

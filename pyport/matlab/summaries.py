@@ -27,14 +27,20 @@ def median(x: ArrayLike, axis: int | All | None = None) -> Any:
     return np.median(*along(x, axis))
 
 
-def max(x: ArrayLike, other: ArrayLike | None = None, axis: int | All | None = None) -> Any:
-    """Skips NaN, which `np.max` returns. Complex numbers go by size."""
-    return _extreme(np.fmax, x, other, axis)
+def max(
+    x: ArrayLike, other: ArrayLike | None = None, axis: int | All | None = None, *, nargout: int = 1
+) -> Any:
+    """Skips NaN, which `np.max` returns. Complex numbers go by size. `nargout=2` adds `argmax`."""
+    found = _extreme(np.fmax, x, other, axis)
+    return found if nargout == 1 else (found, _place_of(np.fmax, x, axis))
 
 
-def min(x: ArrayLike, other: ArrayLike | None = None, axis: int | All | None = None) -> Any:
-    """Skips NaN, which `np.min` returns. Complex numbers go by size."""
-    return _extreme(np.fmin, x, other, axis)
+def min(
+    x: ArrayLike, other: ArrayLike | None = None, axis: int | All | None = None, *, nargout: int = 1
+) -> Any:
+    """Skips NaN, which `np.min` returns. Complex numbers go by size. `nargout=2` adds `argmin`."""
+    found = _extreme(np.fmin, x, other, axis)
+    return found if nargout == 1 else (found, _place_of(np.fmin, x, axis))
 
 
 def argmax(x: ArrayLike, axis: int | None = None) -> Any:
@@ -62,9 +68,10 @@ def _extreme(pick: np.ufunc, x: Any, other: Any, axis: int | str | None) -> Any:
     return np.take_along_axis(x, places, axis).squeeze(axis)[()]
 
 
-def _place_of(pick: np.ufunc, x: Any, axis: int | None) -> Any:
+def _place_of(pick: np.ufunc, x: Any, axis: Any) -> Any:
     x = np.atleast_1d(x)
-    axis = default_axis(x, axis)
+    if not x.shape[axis := default_axis(x, axis)]:
+        return x.astype(int)
     if x.dtype.kind == "c":  # the angle settles a tie
         x = np.where(abs(x) == pick.reduce(abs(x), axis, keepdims=True), np.angle(x), np.nan)
     return np.argmax(x == pick.reduce(x, axis, keepdims=True), axis)

@@ -92,10 +92,15 @@ def _converted(
     return f"%{flags}{width}{digits}{letter}" % (value,)
 
 
-def num2str(x: ArrayLike, precision: int | str | None = None) -> str:
-    """One number: whole as it is, or else with four digits after the point. `str` gives all 17."""
+def num2str(x: ArrayLike, precision: int | str | None = None) -> Any:
+    """A whole number as it is, and any other with four digits after the point. `str` gives all 17.
+
+    A matrix gives a list of its rows.
+    """
     if isinstance(x, str):
         return x
+    if np.size(x) != 1 and (np.ndim(x) > 1 or not isinstance(precision, str)):
+        return _in_columns(np.atleast_2d(x), precision)
     if isinstance(precision, str):
         return sprintf(precision, x).strip()
     number = np.asarray(x).item()
@@ -107,6 +112,21 @@ def num2str(x: ArrayLike, precision: int | str | None = None) -> str:
         return sprintf("%d", number)
     digits = precision or min(max(math.floor(math.log10(abs(number))) + 5, 5), 16)
     return sprintf("%.*g", digits, number)
+
+
+def _in_columns(x: Any, precision: int | str | None) -> Any:
+    largest = abs(x[np.isfinite(x)]).max(initial=0)
+    digits = math.floor(math.log10(largest)) + 1 if largest else 1
+    if isinstance(precision, str):
+        format = precision
+    elif precision is None and (x == x.round()).all():
+        format = f"%{digits + 2 + (x < 0).any()}d"
+    else:
+        digits = precision or min(max(digits + 4, 5), 16)
+        format = f"%{digits + 7 + (x < 0).any()}.{digits}g"
+    rows = [sprintf(format, row) for row in x if row.size]
+    margin = min((len(row) - len(row.lstrip()) for row in rows), default=0)
+    return [row[margin:] for row in rows] if len(rows) > 1 else "".join(rows).strip()
 
 
 def datenum(*parts: Any) -> Any:

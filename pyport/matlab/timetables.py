@@ -71,3 +71,23 @@ def retime(
         return interp1(old[is_there], column[is_there], new, method, "extrap")
 
     return pd.DataFrame({name: interpolated(table[name]) for name in table}, times)
+
+
+def times(table: Any, name: str) -> Any:
+    """A column of times as an index, which a timetable's own times already are."""
+    return pd.Index(table[name]) if name in table.columns else table.index
+
+
+def datetime(*parts: Any) -> Any:
+    """From a year, month and day, and perhaps hour, minute and second. Any may overflow."""
+    year, month, day, hour, minute, second = np.broadcast_arrays(*parts, *[0] * (6 - len(parts)))
+    months = np.asarray((year - 1970) * 12 + month - 1, int).astype("datetime64[M]")
+    seconds = (((day - 1) * 24 + hour) * 60 + minute) * 60 + second
+    return pd.to_datetime(
+        months.astype("datetime64[us]") + np.rint(seconds * 1e6).astype("timedelta64[us]")
+    )
+
+
+def joined_tables(left: Any, right: Any, keys: Any = None) -> Any:
+    """`innerjoin`, whose rows are in the order of the keys. pandas keeps that of the left table."""
+    return left.merge(right, on=keys, sort=True)

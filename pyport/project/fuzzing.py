@@ -19,7 +19,7 @@ from ..values import wire
 from ..values.model import Handle, Object, leaves_in
 from .fixtures import Fixtures, Kept, Origin
 from .layout import Project
-from .pacing import QUIET, Progress, quietly
+from .pacing import QUIET, Pace, Progress, quietly
 from .reference import Reference
 from .replay import Replayer
 from .rows import AGREEING, Replayed, Row, Standing
@@ -64,9 +64,27 @@ class _Part:
 
     def _search(self, replayer: Replayer) -> Result:
         [row] = replayer.judge([self.name], QUIET)
-        usual = (one.kept.record.call.inputs for one in _answered(row) if _is_usual(one))
-        known = list({wire.encoded(inputs): inputs for inputs in usual}.values())
-        return Search(_starts(row), known, self.narrowing, self.seed).run(self.budget)
+        return _search_from(row, self.narrowing, self.seed).run(self.budget)
+
+
+def _search_from(row: Row, narrowing: Narrowing, seed: tuple[int, int]) -> Search:
+    usual = (one.kept.record.call.inputs for one in _answered(row) if _is_usual(one))
+    known = list({wire.encoded(inputs): inputs for inputs in usual}.values())
+    return Search(_starts(row), known, narrowing, seed)
+
+
+def breaking_calls(
+    replayer: Replayer, names: Sequence[str], seed: int, budget: Budget, pace: Pace
+) -> dict[str, Call]:
+    """A quick search of many functions, which keeps nothing."""
+    project, found = replayer.project, {}
+    reference = Reference(project)
+    for row in pace.progress(replayer.judge(names, pace), "Searching"):
+        if not _why_not(row, reference):
+            search = _search_from(row, project.narrowing_of(row.function), (seed, 0))
+            if call := search.run(budget).found:
+                found[row.name] = call
+    return found
 
 
 def fuzz(

@@ -25,7 +25,7 @@ _OPERATORS = {
 }  # fmt: skip
 _MAKE_A_FUNCTION = {"partial", "vectorize", "jit", "njit"}
 MOST_IMPORTS = 5  # that are followed in a row, which also ends a cycle
-_NOT_PORTS = {"tests", "test", "conftest", "setup", "__main__"}
+NOT_PORTS = {"tests", "test", "conftest", "setup", "__main__"}
 
 
 def members_of(file: Path, module: str) -> Iterator[Member]:
@@ -92,7 +92,7 @@ def modules_of(place: Path, name: str) -> Iterator[tuple[Path, str]]:
         return
     for file in (f for folder in folders_below(place) for f in sorted(folder.glob("*.py"))):
         parts = file.relative_to(place).with_suffix("").parts
-        if all(map(str.isidentifier, parts)) and _NOT_PORTS.isdisjoint(parts):
+        if all(map(str.isidentifier, parts)) and NOT_PORTS.isdisjoint(parts):
             yield file, ".".join([name, *parts]).removesuffix(".__init__")
 
 

@@ -3,11 +3,9 @@
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-
-import numpy as np
 
 from ..check.files import tried_pair
 from ..check.inputs import Inputs
@@ -58,10 +56,7 @@ class FileSearch:
             if unknown := set(map(root_of, named)) - pair.inputs.octave.keys():
                 have = ", ".join(pair.inputs.octave)
                 raise InputError(f"there is no input {min(unknown)}; there are: {have}")
-            ranks = {
-                name: np.ndim(v) for name, v in first.call.inputs.items() if hasattr(v, "ndim")
-            }
-            pair = replace(pair, inputs=Inputs.of(record.call, ranks))
+            pair = pair.like(first)
             yield pair, pair.attempts(record, is_live=True)[0]
 
 

@@ -41,13 +41,14 @@ class Budget:
 
     inputs: int = DEFAULT_INPUTS
     seconds: float | None = None  # in place of the count
+    shrinks: bool = True  # a finding
 
     def parts(self, jobs: int) -> list["Budget"]:
         """Each for a search of its own. A count is divided alike on any machine."""
         if self.seconds:
             return [self] * jobs
         count = -(-self.inputs // DEFAULT_INPUTS)
-        return [Budget((self.inputs + part) // count) for part in range(count)]
+        return [replace(self, inputs=(self.inputs + part) // count) for part in range(count)]
 
 
 @dataclass
@@ -107,6 +108,7 @@ class Search:
 
     def run(self, budget: Budget) -> Result:
         self._calibrate()
+        self._shrink_budget = SHRINK_BUDGET if budget.shrinks else 0
         for trial, (_, attempt) in zip(self._corpus, self._starts, strict=False):
             if not attempt.report.passes and self._is_finding(trial):
                 return self._shrunk(trial, [])
@@ -307,7 +309,7 @@ class Search:
         allowed = needed | (family.domain.specials & {Special.SINGLE})
         deadline = time.monotonic() + MOST_SECONDS / 2
         candidates = family.simpler(found.values)
-        while spent < SHRINK_BUDGET and time.monotonic() < deadline:
+        while spent < self._shrink_budget and time.monotonic() < deadline:
             if not (batch := [_Trial(family, values) for values in islice(candidates, 16)]):
                 break
             for trial, outcome in zip(batch, self._answers(batch), strict=True):

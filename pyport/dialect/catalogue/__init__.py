@@ -102,6 +102,13 @@ def porting_traps(builtins: Collection[str]) -> dict[str, list[str]]:
     return {name: own for name, own in traps.items() if own}
 
 
+@cache
+def spellings() -> dict[str, list[str]]:
+    """By builtin. spellings.toml explains them."""
+    entries = _table("spellings").items()
+    return {n: [own] if isinstance(own, str) else own for key, own in entries for n in key.split()}
+
+
 class Operand(NamedTuple):
     case: str
     place: int  # among the arguments, from 0

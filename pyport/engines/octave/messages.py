@@ -195,6 +195,7 @@ def outcomes_of(
             has_read_a_clock="readings" in own,
             notes=(*notes, *shared.notes),
             work=own["work"].item() if "work" in own else 0,
+            shapes=tuple(own["shapes"].splitlines()) if "shapes" in own else (),
             reached=tuple(map(int, own["reached"].flat)) if "reached" in own else (),
         )
 

@@ -59,6 +59,15 @@ class FilePort:
                 return Signature.of(node)
         return Signature()
 
+    @property
+    def zero_based(self) -> list[str]:
+        """The names in the file's own `ZERO_BASED = [...]`."""
+        for node in self.sources[0].tree.body:
+            match node:
+                case ast.Assign(targets=[ast.Name("ZERO_BASED")], value=ast.List(elts=names)):
+                    return [str(name.value) for name in names if isinstance(name, ast.Constant)]
+        return []
+
     def run(self, calls: list[PortCall], timeout: float) -> list[PortOutcome]:
         return [self._worker.run(self._target, call, timeout) for call in calls]
 

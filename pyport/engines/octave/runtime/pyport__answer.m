@@ -87,7 +87,7 @@ if is_recorded
     pyport__keep();
 end
 
-global pyport__at
+global pyport__at pyport__shapes
 if is_perturbed
     answer.work = pyport__perturbed([], 'stop', []);
 elseif ~isempty(pyport__at)
@@ -99,7 +99,7 @@ if any(strcmp(warned, {'Octave:singular-matrix', 'Octave:nearly-singular-matrix'
     pyport__note('singular', warned);
 end
 fclose('all');
-if numel(who('global')) > 1
+if numel(who('global')) > 2
     answer.globals = pyport__globals();
 end
 shown = pyport__shown();
@@ -112,6 +112,9 @@ end
 plots = pyport__plots();
 answer = with(answer, 'plots', plots(1, :));
 answer = with(answer, 'notes', pyport__note());
+if ~isempty(pyport__shapes)
+    answer.shapes = sprintf('%s\n', pyport__shapes{:});
+end
 end
 
 function outputs = invoke(call, inputs)

@@ -1,0 +1,79 @@
+"""Putting arrays and cells together."""
+
+from typing import Any
+
+import numpy as np
+
+from .forms import Array
+from .shapes import as_list, as_matrix, copy, is_sparse, natural, objects
+
+
+def cat(axis: int, *blocks: Any) -> Any:
+    """Unlike `np.concatenate`, it leaves out what is empty, and adds dimensions as needed."""
+    arrays = [as_matrix(block, "column" if axis == 1 else "row", axis + 1) for block in blocks]
+    arrays = [own for own in arrays if 0 not in own.shape] or [
+        a for a in arrays if any(a.shape[:2])
+    ][:1]
+    if not arrays:
+        return np.empty((0,) * max(axis + 1, 2))
+    if any(map(is_sparse, arrays)):
+        from scipy import sparse
+
+        parts = [sparse.csc_array(own) for own in arrays]
+        return (sparse.hstack if axis else sparse.vstack)(parts, format="csc")
+    ndim = max(own.ndim for own in arrays)
+    return np.concatenate([as_matrix(own, ndim=ndim) for own in arrays], axis)
+
+
+def horzcat(*blocks: Any) -> Any:
+    """`[a, b]` as a matrix, where a vector is a column. Empty blocks are left out."""
+    return cat(1, *blocks)
+
+
+def vertcat(*blocks: Any) -> Any:
+    """`[a; b]` as a matrix, where a vector is a row. Empty blocks are left out."""
+    return cat(0, *blocks)
+
+
+def joined(*parts: Any) -> Any:
+    """Numbers and vectors end to end, or lists. `np.hstack` needs at least one."""
+    if any(isinstance(part, list) for part in parts):
+        return [item for part in parts for item in as_list(part)]
+    filled = [np.ravel(part) for part in parts if np.size(part)]
+    return np.concatenate(filled) if filled else np.empty(0)
+
+
+def cell(rows: list[list[Any]]) -> Array:
+    """A cell of two dimensions, as an object array. `np.array` would look into the items."""
+    return objects([item for row in rows for item in row]).reshape(len(rows), -1)
+
+
+def cells(*lengths: int) -> Array:
+    """`cell(m, n)`: an object array that holds [] everywhere."""
+    return objects([np.empty(0) for _ in range(int(np.prod(lengths)))]).reshape(lengths)
+
+
+def cell2mat(items: Array) -> Any:
+    """A vector is taken to lie so that it fits its neighbours."""
+    if all(isinstance(item, str) for item in items.flat):
+        return natural(["".join(row) for row in items]) if len(items) > 1 else "".join(items.flat)
+    lying = "row" if items.shape[1] == 1 else "column"
+    rows = [horzcat(*(as_matrix(item, lying) for item in row)) for row in items]  # type: ignore[arg-type]
+    return natural(vertcat(*rows))
+
+
+def repmat(x: Any, *counts: int) -> Any:
+    """Of a struct, a cell or a text. Each copy is its own, where `[x] * n` would share one."""
+    if isinstance(x, np.ndarray) or sum(count != 1 for count in counts) > 1:
+        return copy(np.tile(as_matrix(x), counts))
+    return [copy(item) for _ in range(int(np.prod(counts))) for item in as_list(x)]
+
+
+def permute(x: Array, order: Array) -> Array:
+    """`transpose`, where the order may name dimensions that are 1 long and so absent."""
+    return np.asarray(as_matrix(x, ndim=len(order)).transpose(order))
+
+
+def diag(x: Array, offset: int = 0) -> Array:
+    """Of a 2-D array. `np.diag` takes a row or a column for a matrix."""
+    return np.diag(x.ravel(), offset) if 1 in x.shape else np.diag(x, offset)[:, None].copy()

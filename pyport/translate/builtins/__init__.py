@@ -1,0 +1,24 @@
+"""Spell MATLAB's builtins: by a rule in this package, by spellings.toml, or by `pyport.matlab`."""
+
+from collections.abc import Callable, Sequence
+
+from ...dialect import catalogue
+from ...syntax import m_tree as m
+from ..code import Code, Untranslatable
+from . import arrays, containers, elements, library, plots, program, reductions, tables, texts
+from .call import RULES, Call
+from .templates import from_templates
+
+__all__ = ["arrays", "containers", "elements", "plots", "program", "reductions", "tables", "texts"]
+
+
+def has(name: str) -> bool:
+    return name in RULES or name in catalogue.spellings() or name in catalogue.in_python()
+
+
+def spelling_of(call: Call, applier: Callable[[Call, m.Expr, Sequence[Code]], Code]) -> Code:
+    call.applier = applier
+    for rule in (tables.of_typed, RULES.get(call.name), from_templates, library.from_library):
+        if rule and (code := rule(call)):
+            return code
+    raise Untranslatable(f"this use of {call.name}" if has(call.name) else call.name)

@@ -1,0 +1,129 @@
+"""What was seen of a program: its recorded calls, and the shapes within them."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..check.inputs import Inputs
+from ..check.readings import form_of
+from ..engines.calls import Outcome
+from ..records.record import Record
+from ..syntax.m_blocks import Mark
+from ..syntax.m_tree import Definition
+from ..trace.shapes import ShapeProbes, Sight, Spot
+from ..values.model import Value, count_of, leaves_in
+from .kinds import CELL, Kind, described, join_all, kind_of
+
+MOST_WATCHED = 8  # of a function's calls
+
+
+class Routine(NamedTuple):
+    """A function in a file, or a script."""
+
+    file: Path
+    name: str = ""
+
+
+@dataclass
+class Calls:
+    """What the records of one function show."""
+
+    inputs: dict[str, Kind] = field(default_factory=dict)
+    outputs: dict[str, Kind] = field(default_factory=dict)
+    globals: dict[str, Kind] = field(default_factory=dict)
+    fewest_inputs: int = 0
+    most_outputs: int = 0
+    reached: set[Mark] = field(default_factory=set)
+
+
+class Evidence:
+    def __init__(self, probes: ShapeProbes) -> None:
+        self.probes = probes
+        self.calls: dict[Routine, Calls] = {}
+        self.grown: set[Spot] = set()
+        self._records: defaultdict[Routine, list[Record]] = defaultdict(list)
+        self._sights: defaultdict[Spot, set[Sight]] = defaultdict(set)
+        self._kinds: dict[Spot, Kind] = {}
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that were seen to run."""
+        return sorted(
+            {routine.file for routine in self.calls} | {spot.file for spot in self._sights}
+        )
+
+    def has_run(self, file: Path, function: Definition) -> bool:
+        spots = (spot for spot in self._sights if spot.file == file)
+        return any(function.start <= spot.start < function.end for spot in spots)
+
+    def seen(self, spot: Spot) -> Kind | None:
+        if spot not in self._kinds and spot in self._sights:
+            self._kinds[spot] = join_all(described(*one) for one in sorted(self._sights[spot]))
+        return self._kinds.get(spot)
+
+    def add_records(
+        self, routine: Routine, records: Sequence[Record], are_stored: bool = True
+    ) -> None:
+        """Only stored ones count as reaching a statement, since no others are verified again."""
+        reached = {mark for record in records if are_stored for mark in record.reached}
+        reached |= self.calls[routine].reached if routine in self.calls else set()
+        self._records[routine] += records
+        records = self._records[routine]
+        # Arguments that the .m rejects say nothing of those that it is meant for.
+        answered = [record for record in records if not record.outcome.failure] or records
+        distinct = list({_form(record): record for record in answered}.values())
+        inputs = [Inputs.of(record.call).octave for record in distinct]
+        calls = self.calls[routine] = Calls(
+            _kinds_by_name(inputs),
+            _kinds_by_name(record.outcome.values for record in distinct),
+            _kinds_by_name(r.call.before.globals | r.outcome.globals for r in distinct),
+            min(len(Inputs.of(record.call).octave) for record in records),
+            max(len(record.call.outputs or ()) for record in records),
+            reached,
+        )
+        rest = (kind for name, kind in calls.inputs.items() if name.startswith("varargin"))
+        calls.inputs["varargin"] = CELL._replace(item=join_all(rest))
+
+    def add_runs(self, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            for spot, sight in self.probes.read(outcome.shapes):
+                if sight:
+                    self._sights[spot].add(sight)
+                    self._kinds.pop(spot, None)
+                else:
+                    self.grown.add(spot)
+
+
+def worth_watching(records: Sequence[Record]) -> list[Record]:
+    """A few small calls that between them have all the forms of inputs, and reach all the code."""
+    features: dict[int, set[Hashable]] = {}
+    answered = sorted((record for record in records if not record.outcome.failure), key=_size)
+    for number, record in enumerate(answered):
+        forms = ((name, form_of(value)) for name, value in record.call.inputs.items())
+        features[number] = {*record.reached, *forms, record.call.outputs}
+    chosen: list[Record] = []
+    while features and len(chosen) < MOST_WATCHED:
+        best = max(features, key=lambda number: len(features[number]))
+        covered = features.pop(best)
+        chosen.append(answered[best])
+        features = {n: rest for n, own in features.items() if (rest := own - covered)}
+    return chosen
+
+
+def _size(record: Record) -> int:
+    return sum(map(count_of, leaves_in(record.call.inputs)))
+
+
+def _form(record: Record) -> Hashable:
+    values = record.call.inputs, record.outcome.values
+    return tuple((name, form_of(value)) for own in values for name, value in own.items())
+
+
+def _kinds_by_name(calls: Iterable[dict[str, Value]]) -> dict[str, Kind]:
+    kinds = defaultdict(list)
+    for values in calls:
+        for name, value in values.items():
+            kinds[name].append(kind_of(value))
+    return {name: join_all(own) for name, own in kinds.items()}
