@@ -22,7 +22,7 @@ def script_terms(program: Program, port: list[PySource], record: Record) -> Scri
     script = Script(program.sources(outcome), values)
     return ScriptTerms(
         frozenset(script.results(set(record.call.inputs))),
-        frozenset(script.plumbing()),
+        frozenset(script.plumbing),
         script.computes_only_to_plot(),
         tuple(_tags(program.source, port[0])) if port else (),
     )

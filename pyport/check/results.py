@@ -6,11 +6,12 @@ The rest are temporaries.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from ..dialect.catalogue import GRAPHICS, having
 from ..syntax.m_source import MSource, MStatement
 from ..syntax.m_tree import Apply, Command, Expr, Lambda, Name, Number, Text, names_in
-from ..syntax.source import Kind
+from ..syntax.source import Kind, Statement
 from ..values.model import (
     FROM_PLOT,
     GRAPHICS_HANDLE,
@@ -38,10 +39,14 @@ class Script:
             s: source for source in self._scripts for s in source.statements if not s.scope
         }
         self._assignments: defaultdict[str, list[MStatement]] = defaultdict(list)
+        self._reading: defaultdict[str, list[MStatement]] = defaultdict(list)
         for statement in self._places:
             for root in statement.roots:
                 self._assignments[root].append(statement)
+            for name in statement.reads:
+                self._reading[name].append(statement)
 
+    @cached_property
     def plumbing(self) -> set[str]:
         """File ids, listings and such, which a port has no reason to hold in the same form."""
         from_files = (n for n, own in self._assignments.items() if own[-1].calls & _FILE_SYSTEM)
@@ -69,7 +74,7 @@ class Script:
     def results(self, inputs: set[str]) -> set[str]:
         style = self._style()
         shown = {name for statement in self._places for name in self._shown_by(statement, style)}
-        idle = style | self.plumbing() | set(filter(self._is_exempt, self._values))
+        idle = style | self.plumbing | set(filter(self._is_exempt, self._values))
         found = shown | self._left_unread(idle, shown)
         # What eval or assignin makes is known only by its being there.
         if any(s.calls & {"eval", "evalin", "assignin"} for s in self._places):
@@ -78,7 +83,7 @@ class Script:
         untouched = inputs - self._assignments.keys()
         return {
             name
-            for name in found & self._values.keys() - untouched - self.plumbing()
+            for name in found & self._values.keys() - untouched - self.plumbing
             if not self._is_exempt(name)
         }
 
@@ -159,7 +164,8 @@ class Script:
             for n, own in self._assignments.items()
             if n not in idle and own[-1].kind is Kind.ASSIGN
         ]
-        readers = {name: list(self._readers(name, idle)) for name in names}
+        deciding = {head for s in self._places if s.roots - idle for head in s.controls}
+        readers = {name: list(self._readers(name, idle, deciding)) for name in names}
         unread = {name for name in names if not readers[name]}
         # State that a loop carries along is read, but if it feeds no other result, it is one.
         feeds = {
@@ -168,28 +174,25 @@ class Script:
         steering = {name for s in self._places if s.kind is Kind.LOOP for name in s.reads}
         carried = {name for name in names if self._is_carried(name)}
         carried -= {name for name in carried & steering if not feeds[name]}
-        reach = {name: _reach(name, feeds) for name in carried}
-        ends = {
-            name
-            for name in carried
-            if all(
-                name in reach.get(other, ())
-                for other in reach[name] & (unread | shown | carried) - {name}
-            )
-        }
-        return unread | ends
+        results = unread | shown | carried
 
-    def _readers(self, name: str, idle: set[str]) -> Iterator[MStatement]:
+        def is_an_end(name: str) -> bool:
+            others = (other for other in _fed_by(name, feeds) if other in results)
+            return all(other in carried and name in _fed_by(other, feeds) for other in others)
+
+        return unread | set(filter(is_an_end, carried))
+
+    def _readers(self, name: str, idle: set[str], deciding: set[Statement]) -> Iterator[MStatement]:
         """The statements that may use a variable's last value to work out another."""
         last = self._assignments[name][-1]
-        steering = {head for s in self._places if s.roots - idle for head in s.controls}
-        for statement, source in self._places.items():
-            is_later = statement.start > last.start or source is not self._places[last]
+        for statement in self._reading[name]:
+            is_elsewhere = self._places[statement] is not self._places[last]
+            is_later = statement.start > last.start or is_elsewhere
             is_in_loop = any(loop is statement or loop in statement.within for loop in last.loops)
-            has_effect = statement.roots - idle - {name} or statement in steering
+            has_effect = statement.roots - idle - {name} or statement in deciding
             is_argument = statement.kind is Kind.CALL and _outermost_call(statement) in _NOT_OUTPUT
-            is_used = has_effect or is_argument or statement.roots & self.plumbing()
-            if name in statement.reads and (is_later or is_in_loop) and is_used:
+            is_used = has_effect or is_argument or statement.roots & self.plumbing
+            if (is_later or is_in_loop) and is_used:
                 yield statement
 
     def _is_carried(self, name: str) -> bool:
@@ -213,8 +216,11 @@ def _outermost_call(statement: MStatement) -> str:
     return called.name if isinstance(called, Name) and called.name in statement.calls else ""
 
 
-def _reach(name: str, feeds: dict[str, set[str]]) -> set[str]:
-    found = list(feeds[name])
+def _fed_by(name: str, feeds: dict[str, set[str]]) -> Iterator[str]:
+    """The nearest first, so that a search for one of them need not walk the whole script."""
+    found, seen = [name], {name}
     for other in found:
-        found += feeds.get(other, set()) - set(found)
-    return set(found)
+        new = feeds.get(other, set()) - seen
+        seen |= new
+        found += new
+        yield from new
