@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +14,7 @@ from ..engines.python.calls import Port, PortCall, PortOutcome
 from ..errors import InputError, NoVerdict
 from ..judge.contract import Contract, ScriptTerms
 from ..judge.judging import judge
-from ..judge.verdict import Verdict
+from ..judge.verdict import Judgement, Verdict
 from ..records.record import Record
 from ..syntax.py_source import PySource
 from ..values.model import Object, in_double
@@ -28,7 +28,7 @@ from .program import Program
 from .readings import Reading, form_of, readings
 from .report import Report
 from .roles import sizing_inputs
-from .rounding import with_rounding
+from .rounding import with_ample_noise, with_rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +111,8 @@ class Pair:
     inputs: Inputs
     options: Options
     has_other_results: bool = False  # in other calls of its function
+    # The last record that had a quick look, and what came of it; each reading would ask again.
+    _ample: list[Record | None] = field(default_factory=list, init=False, compare=False, repr=False)
 
     @property
     def has_keywords(self) -> bool:
@@ -233,6 +235,8 @@ class Pair:
         contract = self.contract(record)
         judgement = judge(record, outcome, contract)
         if judgement.needs_rounding and is_live:
+            judgement = self._beyond_rounding(record, outcome, judgement) or judgement
+        if judgement.needs_rounding and is_live:
             [record] = with_rounding([record], self.program, self.options.timeout)
             judgement = judge(record, outcome, contract)
         if record.in_double and judgement.verdict is Verdict.NONE and not outcome.failure:
@@ -251,6 +255,23 @@ class Pair:
         if call.by_name and not report.passes:
             report.notes += by_position(call, self.port.signature, self.program)
         return report
+
+    def _beyond_rounding(
+        self, record: Record, outcome: PortOutcome, unmeasured: Judgement
+    ) -> Judgement | None:
+        """Measuring a long loop takes many times its run, so a wide gap gets a quicker look."""
+        if not (unmeasured.has_a_wide_gap and (ample := self.with_ample_noise(record))):
+            return None
+        judgement = judge(ample, outcome, self.contract(record))
+        if not judgement.has_a_wide_gap:
+            return None
+        judgement.obstacles = []  # they may come of the ample noise alone
+        return judgement
+
+    def with_ample_noise(self, record: Record) -> Record | None:
+        if not (self._ample and self._ample[0] is record):
+            self._ample[:] = record, with_ample_noise(record, self.program, self.options.timeout)
+        return self._ample[1]
 
     def _values_given(self, call: Call) -> int:
         for reading in self.readings(unanswered := Record(call, Outcome())):

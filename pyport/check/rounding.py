@@ -22,7 +22,7 @@ from ..engines.octave.messages import OctaveCall
 from ..matlab import Array
 from ..records.record import Record
 from ..trace.perturbation import Perturbation, Perturber, salt_for
-from ..values.closeness import NOISE_MULTIPLE
+from ..values.closeness import NOISE_MULTIPLE, largest
 from ..values.model import has_singles, in_double, is_numeric, is_sparse
 from .program import Program
 
@@ -43,6 +43,25 @@ Inexact = Any  # an array of floats, full or sparse
 def with_rounding(records: list[Record], program: Program, timeout: float) -> list[Record]:
     perturber = Perturber({file for record in records for file in record.outcome.ran})
     return Meter(program, timeout, perturber).measured(records, HEAVY_WORK)
+
+
+def with_ample_noise(record: Record, program: Program, timeout: float) -> Record | None:
+    """With far more noise than rounding has, from one quick run of large moves. A gap that even
+    this cannot explain needs no closer measure. None if the results are too sensitive to tell."""
+    steady = _inexact_results(record.outcome)
+    if has_singles(record.call.inputs) or any(a.real.dtype != float for a in steady.values()):
+        return None
+    call = OctaveCall(**vars(record.call), perturbation=Perturbation(LARGE, salt_for(0)))
+    [outcome] = program.run([call], timeout, Perturber(set(record.outcome.ran), is_thinned=True))
+    moved, noise = _alike(outcome, steady), dict[str, Array | float]()
+    for name, array in steady.items():
+        if name not in moved or is_sparse(array) or _nans_in(moved[name]) != _nans_in(array):
+            return None
+        widest = _widest(array, moved[name], None).max(initial=0)
+        if widest > TRUSTED_SHARE * largest(array):
+            return None
+        noise[name] = np.broadcast_to(widest, array.shape)
+    return _with_noise(record, noise)
 
 
 @dataclass(frozen=True)

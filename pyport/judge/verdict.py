@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from ..values.closeness import WIDEST_IN_DOUBLE
 from ..values.compare import Comparison
 
 
@@ -41,6 +42,12 @@ class Judgement:
         if self.obstacles:
             return Verdict.NONE
         return Verdict.CLOSE if self.comparison.inexact else Verdict.IDENTICAL
+
+    @property
+    def has_a_wide_gap(self) -> bool:
+        """Too wide to be close, in double: rounding could at most take the verdict away."""
+        miss = self.comparison.widest_miss
+        return bool(self.comparison.differences and miss and miss.relative > WIDEST_IN_DOUBLE)
 
     @property
     def passes(self) -> bool:

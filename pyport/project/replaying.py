@@ -78,11 +78,13 @@ class Replaying:
         if not (due and self._has_octave) or self._is_different:
             return attempts
         records = [attempts[number].report.record for number in due]
-        measured = with_rounding(records, pairs[0].program, pairs[0].options.timeout)
-        for number, record in zip(due, measured, strict=True):
+        is_alone = len(due) == 1  # then the pair measures it, and only if a quick look will not do
+        if not is_alone:
+            records = with_rounding(records, pairs[0].program, pairs[0].options.timeout)
+        for number, record in zip(due, records, strict=True):
             one = attempts[number]
             parts = one.reading, one.call, one.outcome, one.seconds
-            attempts[number] = pairs[number].judged(record, *parts, is_live=False)
+            attempts[number] = pairs[number].judged(record, *parts, is_live=is_alone)
         return attempts
 
     def _concluded(self, kept: Kept, pair: Pair, first: Attempt) -> Attempt | None:

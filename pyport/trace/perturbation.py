@@ -15,7 +15,7 @@ Each expression that may round is handed to pyport__perturbed.m, with its role:
 
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from ..syntax.m_source import MSource, MStatement, Use
 from ..syntax.m_tree import (
     Apply,
     Command,
+    End,
     Expr,
     Field,
     HandleTo,
@@ -79,23 +80,66 @@ _OF_QUANTITIES = having("takes_no_size_first")
 _GIVES_NO_FRACTION = having("forgets_values", "takes_sizes") - having("draws_random_numbers")
 
 
+# What a thinned run moves only in some passes. The library's roles are always moved.
+_THINNED = {"arithmetic", "function", "given", "operand", "quantity", "decision", "range"}
+FIRST_PASSES = 100
+STRIDE = 97  # a prime, so as not to fall in step with an inner loop
+_SWITCH = (
+    "global pyport__rest{0} = {1}; pyport__rest{0} += 1; if pyport__rest{0} > 0 && "
+    "pyport__rest{0} < {2}, pyport__move{0} = @ifelse; pyport__times{0} = @mtimes; else, "
+    "pyport__rest{0} = min(pyport__rest{0}, 0); pyport__times{0} = @pyport__product; "
+    "pyport__move{0} = @(~, value, role) pyport__perturbed(value, role); end; "
+)
+
+
 @dataclass
 class Perturber:
+    """A call for each operation makes a scalar loop fifty times slower. If it `is_thinned`, a loop
+    or function is disturbed in its first passes and then at a stride; between those, the calls go
+    to a builtin that hands the value back. Such a run cannot be steered."""
+
     files: Collection[Path]
+    is_thinned: bool = False
+    _switches: dict[tuple[Path, int], int] = field(default_factory=dict, compare=False)
 
     def edit(self, source: MSource, edits: Edits) -> None:
         own = {*source.functions, *(file.stem for file in self.files)}
         uses = {use.whole: use for use in source.uses}
+        switches: dict[int, int] = {}
         for statement in source.statements:
-            if statement.value and not isinstance(statement.value, Command):
-                _edit_statement(statement, statement.value, uses, own, edits)
+            if not statement.value or isinstance(statement.value, Command):
+                continue
+            start = _repeated_body(statement, source) if self.is_thinned else None
+            if start is not None and start not in switches:
+                key = source.path, start
+                switches[start] = self._switches.setdefault(key, len(self._switches) + 1)
+                edits.before(start, _SWITCH.format(switches[start], -FIRST_PASSES, STRIDE))
+            switch = 0 if start is None else switches[start]
+            _edit_statement(statement, statement.value, uses, own, edits, switch)
+
+
+def _repeated_body(statement: MStatement, source: MSource) -> int | None:
+    """Where the innermost loop or function around it starts."""
+    if statement.keyword == "declared" or any(isinstance(e, End) for e in statement.walk()):
+        return None  # within a handle's brackets, `end` would be the handle's
+    for loop in statement.loops[-1:]:
+        assert isinstance(loop, MStatement)
+        return loop.body_start
+    return source.functions[statement.scope].body_start if statement.scope else None
 
 
 def _edit_statement(
-    statement: MStatement, value: Expr, uses: dict[Expr, Use], own: set[str], edits: Edits
+    statement: MStatement,
+    value: Expr,
+    uses: dict[Expr, Use],
+    own: set[str],
+    edits: Edits,
+    switch: int,
 ) -> None:
     def wrap(expr: Expr, role: str) -> None:
-        edits.wrap(expr, "pyport__perturbed(", f", '{role}')")
+        is_thinned = switch and role in _THINNED
+        opening = f"pyport__move{switch}(1, " if is_thinned else "pyport__perturbed("
+        edits.wrap(expr, opening, f", '{role}')")
 
     fixed = _unwrappable(statement, value, uses)
     for expr in value.walk():
@@ -108,7 +152,7 @@ def _edit_statement(
         if expr in fixed:
             continue
         if _is_matrix_product(expr):
-            edits.as_call(expr, "pyport__product(", ")")
+            edits.as_call(expr, f"pyport__times{switch}(" if switch else "pyport__product(", ")")
             continue
         for role in _roles_of_call(use.name.name) if use else _roles_of(expr):
             wrap(expr, role)

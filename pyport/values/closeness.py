@@ -13,6 +13,7 @@ DEFAULT_RTOL = 1e-12  # beside an atol that the user gives
 NOISE_MULTIPLE = 32  # the noise comes from few runs, and the smallest of a million may be far off
 LAST_PLACES = 16  # less than the noise of any inexact number, and so allowed without measuring
 LOUD = 1e-3  # a gap; what cancels to zero has far less
+WIDEST_IN_DOUBLE = 1e-6  # see widest_share
 WHOLE_CALL = "the call"
 
 
@@ -95,7 +96,7 @@ def _by_rounding(a: Array, b: Array, noise: Array | None, scale: float, floor: f
 
 def widest_share(a: Array) -> float:
     """Of an array's largest element. Past it, too few digits are left to tell a mistake."""
-    return 1e-3 if a.real.dtype == np.float32 else 1e-6
+    return 1e-3 if a.real.dtype == np.float32 else WIDEST_IN_DOUBLE
 
 
 def least_allowed(a: Array, floor: float) -> Array:
@@ -104,11 +105,14 @@ def least_allowed(a: Array, floor: float) -> Array:
 
 def never_rounding(a: Array, b: Array, noise: Array | float) -> Array:
     """Where both are whole numbers, or the port has dropped an imaginary part."""
-    # Towards the end of a class's digits, or where huge terms cancel, results are whole by chance.
-    steps = abs(a) * np.finfo(a.dtype).eps
-    by_chance = (steps > 2) | ((steps > 2**-8) & (noise > 0)) | (noise > 1)
-    whole = (a == np.round(a)) & (b == np.round(b * 1.0)) & ~by_chance
-    return np.asarray(whole | ((a.imag != 0) & (not np.iscomplexobj(b))))
+    whole = a == np.round(a)
+    if whole.any():
+        # Near the end of a class's digits, or where huge terms cancel, results are whole by chance.
+        steps = abs(a) * np.finfo(a.dtype).eps
+        by_chance = (steps > 2) | ((steps > 2**-8) & (noise > 0)) | (noise > 1)
+        whole &= (b == np.round(b * 1.0)) & ~by_chance
+    drops_a_part = np.iscomplexobj(a) and not np.iscomplexobj(b)
+    return np.asarray(whole | (a.imag != 0) if drops_a_part else whole)
 
 
 def same_bits(a: Array, b: Array) -> Array:
@@ -129,4 +133,6 @@ def same_bits(a: Array, b: Array) -> Array:
 
 
 def largest(a: Array) -> float:
+    if a.dtype.kind == "f" and a.size and np.isfinite(ends := (a.min(), a.max())).all():
+        return float(max(map(abs, ends)))  # with no copy of a large array
     return float(abs(a[np.isfinite(a)] * 1.0).max(initial=0))

@@ -5,6 +5,8 @@ import numpy as np
 from ..matlab import Array
 from .closeness import largest
 
+SIGN_ADVICE = " If that is arbitrary, say so with up-to-sign."
+
 
 @np.errstate(all="ignore")
 def likeness(octave: Array, python: Array) -> str:
@@ -15,6 +17,9 @@ def likeness(octave: Array, python: Array) -> str:
         return ""
     a, b = octave * 1.0, python * 1.0
     scale = 1e-9 * largest(a)
+    # No arrangement changes the sum of the sizes, and that is far quicker to find than a sort.
+    if abs(np.nansum(abs(a), dtype=float) - np.nansum(abs(b), dtype=float)) > 2 * scale * a.size:
+        return ""
 
     def agree(x: Array, y: Array) -> bool:
         return x.shape == y.shape and bool(np.isclose(x, y, 0, scale, equal_nan=True).all())
@@ -28,7 +33,7 @@ def likeness(octave: Array, python: Array) -> str:
         is_real = agree(abs(a.real), abs(b.real)) and agree(abs(a.imag), abs(b.imag))
         factor = "sign" if is_real else "complex phase"
         which = f"each column's {factor}" if is_matrix else f"their {factor}"
-        return f"They agree up to {which}. If that is arbitrary, say so with up-to-sign."
+        return f"They agree up to {which}.{SIGN_ADVICE}"
     if is_matrix and agree(a.ravel("F"), b.ravel("C")):
         return "They agree if Octave's is read by column and Python's by row."
     if agree(a.ravel("F"), b.ravel("F")):
