@@ -31,6 +31,10 @@ _PART_END = (
     "pyport__session('left', {pyport__gather(), pyport__has('pyport__go_on')}); "
     "end_unwind_protect, end; "
 )
+_FILLING = (
+    "if iscell(pyport__session('properties')), for pyport__one = pyport__session('properties'), "
+    "try, {}.(pyport__one{{1}}) = pyport__one{{2}}; end; end; return; end; "
+)
 _MFILENAME = """
 function name = mfilename(varargin)
 name = strrep(builtin('mfilename', varargin{{:}}), '{prefix}', '');
@@ -89,6 +93,7 @@ def _rewritten(
         with _NUMBERING:
             instrument.edit(source, edits)
     _make_room_for_handles(source, edits)
+    _let_objects_be_made(source, edits)
     shown.edit(source, edits)
     if context:
         dialect.edit(source, edits, context)
@@ -132,6 +137,15 @@ def _make_room_for_handles(source: MSource, edits: Edits) -> None:
                 change = f"{target.name} = pyport__dummies({target.name});"
                 guard = f"if pyport__has('{target.root}')"
                 edits.before(statement.start, f"try, {guard}, {change} end, end; ")
+
+
+def _let_objects_be_made(source: MSource, edits: Edits) -> None:
+    """For pyport__assemble.m, which has an object's properties but not its constructor's arguments.
+    Within the constructor, private properties can be set too."""
+    maker = source.functions.get(source.path.stem) if source.form == "class" else None
+    if maker and maker.outputs and maker.body_start is not None:
+        start = maker.blocks[0].start if maker.blocks else maker.body_start
+        edits.enclose(start, start, _FILLING.format(maker.outputs[0]), "")
 
 
 def _has_code(source: MSource) -> bool:

@@ -30,14 +30,25 @@ end
 end
 
 function object = as_classdef(name, fields)
+% While these are set, a constructor only fills them in and returns: see rewriting.py.
+names = vec(feval('__fieldnames__', fields))';
+pyport__session('properties', [names; vec(struct2cell(fields))']);
+done = onCleanup(@() pyport__session('properties', []));
 try
     object = pyport__invoke(1, name){1};
-    for field = vec(feval('__fieldnames__', fields))'
-        object.(field{1}) = fields.(field{1});
+    [~, made] = pyport__parts(object, 0);
+    for field = names
+        if ~(isfield(made{2}, field{1}) && is_same(made{2}.(field{1}), fields.(field{1})))
+            object.(field{1}) = fields.(field{1});
+        end
     end
 catch failure
     error('pyport:input', 'a %s cannot be made from its properties: %s', name, failure.message);
 end
+end
+
+function result = is_same(a, b)
+result = strcmp(class(a), class(b)) && (isobject(a) || isequaln(a, b));
 end
 
 function object = as_old_style(name, fields, parents)

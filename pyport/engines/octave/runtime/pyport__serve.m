@@ -7,6 +7,7 @@ home = getenv('PYPORT_SESSION');
 pyport__session('home', home);
 pyport__session('is_matlab', false);  % until a request says; reading its objects may ask already
 pyport__session('has_types', false);
+pyport__session('properties', []);
 pyport__session('path', builtin('path'));
 missing_function_hook('pyport__lacks');
 % oct2py reads the terminal, so a program's output there could pass for a prompt.
