@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from ..check.inputs import Inputs
 from ..engines.python.package_port import Member, PackagePort
+from ..values.compare import Symptom
 from ..values.model import Exchange
 from ..values.replay import Replay
 from ..values.spelling import folded
@@ -72,13 +73,28 @@ def _has_own_fault(row: Row, failure: Replayed, suspects: list[Row]) -> bool:
         return trial is _Trial.FAILS
     if all(map(_only_changes_arguments, suspects)):
         return True
-    finding = failure.attempt.report.first_difference
+    if all(map(_is_off_in_last_bits, suspects)) and not _is_in_last_bits(failure):
+        return True
+    report = failure.attempt.report
+    finding = report.first_difference
     if not (finding and finding.m_line and finding.m_file == row.function.file.name):
         return False
     statements = failure.pair.program.source.statements
     here = [s for s in statements if s.line == finding.m_line and s.scope == row.function.own_name]
-    called = {suspect.function.own_name for suspect in suspects}
-    return bool(here) and not any(name in s.text for s in here for name in called)
+    # A callee that was traced and given the right arguments would have shown its fault first.
+    traced = {event.scope for event in report.alignment.python.events} if report.alignment else ()
+    names = (suspect.function.own_name for suspect in suspects)
+    hidden = [name for name in names if folded(name) not in traced]
+    return bool(here) and not any(name in s.text for s in here for name in hidden)
+
+
+def _is_off_in_last_bits(row: Row) -> bool:
+    return bool(row.failures) and all(map(_is_in_last_bits, row.failures))
+
+
+def _is_in_last_bits(failure: Replayed) -> bool:
+    differences = failure.attempt.report.comparison.differences
+    return bool(differences) and all(one.symptom is Symptom.ROUNDING for one in differences)
 
 
 def _stub(row: Row) -> tuple[Member, Replay]:
