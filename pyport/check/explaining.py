@@ -10,36 +10,52 @@ import numpy as np
 
 from ..diagnose.alignment import Alignment
 from ..diagnose.blame import Blame
-from ..diagnose.causes import DRAWS, RANDOM_CAUSE, has_own_randomness, helpers_for
+from ..diagnose.causes import DRAWS, INDEX_CAUSE, RANDOM_CAUSE, has_own_randomness, helpers_for
 from ..diagnose.finding import CUT_NOTE, Finding
 from ..diagnose.mutation import Mutation
-from ..diagnose.slicing import Divergence, first_cause, first_difference, last_assignment
+from ..diagnose.slicing import (
+    Divergence,
+    first_cause,
+    first_difference,
+    is_before_any_cut,
+    last_assignment,
+)
 from ..engines.python.calls import PortCall
 from ..errors import PyportError
 from ..judge.verdict import Verdict
 from ..syntax.source import root_of
-from ..trace.events import Limits, Trace
-from ..trace.m_probes import MTracer
+from ..trace.events import Event, Limits, Probe, Trace
+from ..trace.m_probes import MTracer, PartTracer
 from ..values.closeness import Tolerance
 from ..values.compare import Symptom
 from ..values.model import Value, count_of, is_numeric
 from ..values.shown import Shown
 from ..values.spelling import folded
+from .hints import INDEX_ADVICE
 from .pair import Attempt, Pair
+from .report import Report
 
 TRIAL_SECONDS = 5
 MOST_RIVALS = 4
 MOST_REPEATS = 3
 FEWEST_TELLING = 4  # whole numbers
 TRACING_COST = 5  # times the plain run
+FIRST_LOOK = Limits(hits=200)  # most mistakes in a loop show in its first passes
+HURRIED_SECONDS = 0.3
+MANY_VALUES = 10**6
 
 
-def trace(pair: Pair, attempt: Attempt, files: Collection[Path] | None = None) -> None:
+def trace(
+    pair: Pair,
+    attempt: Attempt,
+    files: Collection[Path] | None = None,
+    limits: Limits = Limits(),  # noqa: B008
+) -> None:
     """Add both sides' traces to the report. `files` are the .m files to trace."""
     report = attempt.report
     if not report.alignment:
         try:
-            report.alignment = _aligned(pair, attempt, _octave_trace(pair, attempt, files))
+            report.alignment = _aligned(pair, attempt, _octave_trace(pair, attempt, files, limits))
         except PyportError as error:
             report.notes.append(f"The traced run failed, so no line can be named. {error}")
 
@@ -58,17 +74,46 @@ def explain(
     report = attempt.report
     if attempt.outcome.changed:
         report.first_difference = _changed_argument(pair, attempt)
-    trace(pair, attempt, files)
     if report.verdict is not Verdict.DIFFERENT:
-        return
+        return trace(pair, attempt, files)
+    _trace_far_enough(pair, attempt, files)
     if alignment := report.alignment:
         trials = _Trials(pair, attempt, alignment.octave, witnesses, trial_seconds)
         blame = Blame(alignment, trials)
         report.first_difference = report.first_difference or _finding(pair, attempt, blame)
-        if alignment.octave.cut or alignment.python.cut:
+        if _may_hide_more(pair, attempt, alignment):
             report.notes.append(CUT_NOTE)
+    _drop_refuted_advice(report)
     if not (report.first_difference and report.first_difference.py_line):
         suspect_randomness(pair, attempt)
+
+
+def _trace_far_enough(pair: Pair, attempt: Attempt, files: Collection[Path] | None) -> None:
+    report = attempt.report
+    trace(pair, attempt, files, FIRST_LOOK)
+    short = report.alignment
+    if short and short.octave.limits == FIRST_LOOK and _may_hide_more(pair, attempt, short):
+        report.alignment = None
+        trace(pair, attempt, files)
+        report.alignment = report.alignment or short
+
+
+def _may_hide_more(pair: Pair, attempt: Attempt, alignment: Alignment) -> bool:
+    """Whether the first difference may lie in what a trace left out."""
+    if not (alignment.octave.cut or alignment.python.cut):
+        return False
+    divergence = None if attempt.outcome.failure else _divergence(pair, attempt, alignment)
+    return not (divergence and is_before_any_cut(divergence, alignment))
+
+
+def _drop_refuted_advice(report: Report) -> None:
+    """Declaring an index would hide a mistake that the traces have shown to be another."""
+    first, differences = report.first_difference, report.comparison.differences
+    lower = {
+        difference.name for difference in differences if difference.symptom is Symptom.OFF_BY_ONE
+    }
+    if first and lower == {first.variable} and not any(INDEX_CAUSE in c for c in first.causes):
+        report.notes[:] = [note for note in report.notes if not note.startswith(INDEX_ADVICE)]
 
 
 def aligned_alone(pair: Pair, attempt: Attempt, tracer: MTracer, function: str) -> Alignment:
@@ -85,7 +130,7 @@ def most_faithful(pair: Pair, attempts: list[Attempt]) -> Attempt:
     if attempts[0].report.verdict is not Verdict.DIFFERENT or len(rivals) < 2:
         return attempts[0]
     try:
-        octave = _octave_trace(pair, attempts[0], None)
+        octave = _octave_trace(pair, attempts[0], None, FIRST_LOOK)
         alignments = [_aligned(pair, rival, octave) for rival in rivals]
     except PyportError:  # which `explain` will report
         return attempts[0]
@@ -102,10 +147,12 @@ def suspect_randomness(pair: Pair, attempt: Attempt) -> None:
         attempt.report.notes.append(RANDOM_CAUSE)
 
 
-def _octave_trace(pair: Pair, attempt: Attempt, files: Collection[Path] | None) -> Trace:
+def _octave_trace(
+    pair: Pair, attempt: Attempt, files: Collection[Path] | None, limits: Limits
+) -> Trace:
     is_script = files is None and not pair.program.signature
     traced = attempt.report.record.outcome.ran if files is None else files
-    tracer = MTracer(traced, Limits(), pair.program.function if is_script else "")
+    tracer = MTracer(traced, limits, pair.program.function if is_script else "")
     return _traced_by(tracer, pair, attempt)
 
 
@@ -125,7 +172,7 @@ def _aligned(
         _trial_timeout(pair, attempt) * TRACING_COST if call and call.edited else options.timeout
     )
     call = call or attempt.call
-    [outcome] = pair.port.run([replace(call, limits=call.limits or Limits())], timeout)
+    [outcome] = pair.port.run([replace(call, limits=call.limits or octave.limits)], timeout)
     if not outcome.trace:
         raise PyportError(outcome.failure and outcome.failure.message)
     index = options.index if options.index_by_function is None else options.index_by_function
@@ -164,8 +211,7 @@ def _finding(pair: Pair, attempt: Attempt, blame: Blame) -> Finding | None:
     if not divergence:
         return None
     finding = blame.for_difference(divergence, wrong)
-    is_named = any("pyport.matlab" in cause for cause in finding.causes)
-    return finding if is_named else finding.adding([], list(helpers_for(divergence)))
+    return finding if finding.causes else finding.adding([], list(helpers_for(divergence)))
 
 
 def _divergence(pair: Pair, attempt: Attempt, alignment: Alignment) -> Divergence | None:
@@ -214,12 +260,32 @@ class _Trials:
     ) -> None:
         self._witnesses = witnesses
         self._pair, self._attempt, self._octave = pair, attempt, octave
-        self._record = attempt.report.record
+        self._record = record = attempt.report.record
+        if attempt.report.has_a_wide_gap and record.variation.noise is None:
+            self._record = pair.with_ample_noise(record) or record  # an edit needs no more
         self._deadline = time.monotonic() + seconds
 
     @property
     def has_time(self) -> bool:
         return time.monotonic() < self._deadline and self._attempt.seconds < TRIAL_SECONDS
+
+    @property
+    def _is_large(self) -> bool:
+        given = sum(map(count_of, self._record.call.inputs.values()))
+        return given + self._attempt.report.comparison.values > MANY_VALUES
+
+    def hurry(self) -> None:
+        """Small runs keep their time, since they try all their edits long before it is up."""
+        if self._is_large or self._octave.cut:
+            seconds = 0 if self._is_large else HURRIED_SECONDS
+            self._deadline = min(self._deadline, time.monotonic() + seconds)
+
+    def parts_of(self, probes: list[Probe]) -> list[Event]:
+        with suppress(PyportError):
+            if not self._is_large:
+                tracer = PartTracer(probes, self._octave.limits)
+                return _traced_by(tracer, self._pair, self._attempt).events
+        return []
 
     @property
     def is_telling(self) -> bool:
@@ -263,7 +329,7 @@ class _Trials:
 
     def traced(self, mutation: Mutation) -> Alignment | None:
         with suppress(PyportError):
-            if time.monotonic() < self._deadline + 1:
+            if time.monotonic() < self._deadline + (0 if self._is_large else 1):
                 return _aligned(self._pair, self._attempt, self._octave, self._call(mutation))
         return None
 

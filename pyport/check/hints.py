@@ -5,6 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
+from ..diagnose.causes import fitting
+from ..diagnose.counts import is_a_count
 from ..engines.python.calls import PortCall, PortOutcome, Signature
 from ..engines.python.conventions import Conventions
 from ..syntax.source import root_of
@@ -13,6 +15,9 @@ from ..values.compare import Comparison, Symptom
 from ..values.spelling import folded
 from .program import Program
 from .report import Report
+
+INDEX_ADVICE = "Python is lower by exactly 1. For zero-based indices, use"
+MOST_LOOKED_UP = 20  # variables, as each takes a walk through the .m
 
 
 def hints_for(
@@ -27,19 +32,24 @@ def hints_for(
     inputs = record.call.inputs
     if wrong and record.call.outputs:
         yield from _swapped(report, ours, program.workspace.is_project)
-    yield from {d.hint: f"{d.name}: {d.hint}" for d in reversed(wrong) if d.hint}.values()
-    if likely := [d.name for d in wrong if d.symptom is Symptom.OFF_BY_ONE]:
+    sources = program.sources(record.outcome)
+    if hinted := {d.hint: d.name for d in reversed(wrong) if d.hint}:
+        called = {use.name.name for source in sources for use in source.uses}
+        yield from (f"{name}: {fitting(hint, called)}" for hint, name in hinted.items())
+    lower = [d.name for d in wrong if d.symptom is Symptom.OFF_BY_ONE]
+    counts = {
+        name for name in list(dict.fromkeys(lower))[:MOST_LOOKED_UP] if is_a_count(name, sources)
+    }
+    if likely := [name for name in lower if name not in counts]:
         names = list(map(str, index.including(*likely).declared))
         option = f"index={names}" if has_keywords else f"--index {','.join(names)}"
-        yield f"Python is lower by exactly 1. For zero-based indices, use {option}"
+        yield f"{INDEX_ADVICE} {option}"
     if wrong and (integers := [n for n, v in inputs.items() if getattr(v, "dtype", 0) == np.int64]):
         yield f"Octave was given int64 for: {', '.join(integers)}. Did you mean float?"
     if program.workspace.is_project:
         return
     if index.declared:
-        known = {*inputs, *record.outcome.values}.union(
-            *(m.words for m in program.sources(record.outcome))
-        )
+        known = {*inputs, *record.outcome.values}.union(*(m.words for m in sources))
         if unknown := [str(one) for one in index.declared if root_of(one.name) not in known]:
             yield f"Declared as an index, but not in the .m: {', '.join(unknown)}"
     optional = ["varargin", *program.name_value_parameters, *inputs]
@@ -56,7 +66,9 @@ def by_position(call: PortCall, port: Signature, program: Program) -> Iterator[s
     moved = [
         f"{name} as {own}"
         for name, own in parameters.items()
-        if name in program.parameters and folded(own) != folded(conventions.renamed.get(name, name))
+        if name in program.parameters
+        and own != "self"
+        and folded(own) != folded(conventions.renamed.get(name, name))
     ]
     if moved and len(call.inputs) > 1:
         advice = " If that is wrong, set `argument_order` or `renamed`."

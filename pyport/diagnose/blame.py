@@ -7,26 +7,32 @@ was real. Failing that, the wording of the statements has to do.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import Protocol
 
 from ..syntax.source import Kind, Statement
-from ..trace.events import Moment
+from ..trace.events import Event, Moment, Probe
+from .aliases import copies, copies_first
 from .alignment import Alignment
-from .causes import evident_causes
+from .branches import Parting, parting
+from .causes import RANDOM_CAUSE, evident_causes
 from .finding import Finding, describe
 from .mutation import Mutation
 from .pairing import Pair, Status
-from .renaming import similarity, words_of
+from .renaming import words_of
 from .slicing import Divergence, first_cause, first_difference
 from .slips import Clues, slips
-from .suspects import Site, Suspects, differing_heads
-from .traps import copies, traps
+from .suspects import Site, Suspects
+from .traps import traps
+from .wording import brings_nearer, reads_alike, strangeness
 
 _MOST_UNMATCHED = 3
+_MOST_READ = 50  # statements of the .m, for their wording
+_NO_COUNTERPART = "Line {} of the .m has no counterpart in the port."
+_FEWEST_TELLING_TESTS = 8  # of a condition; fewer, and many a wrong edit would pass them all
 
 
 class Trials(Protocol):
@@ -46,6 +52,12 @@ class Trials(Protocol):
 
     def traced(self, mutation: Mutation) -> Alignment | None: ...
 
+    def hurry(self) -> None:
+        """The line is known, and only its cause is still sought."""
+
+    def parts_of(self, probes: list[Probe]) -> list[Event]:
+        """The values within the .m's statements at these probes."""
+
 
 @dataclass(frozen=True)
 class Blame:
@@ -54,28 +66,48 @@ class Blame:
 
     def for_difference(self, divergence: Divergence, wrong: Iterable[str] = ()) -> Finding:
         """`wrong` are the results that differ."""
+        finding = self._for_difference(divergence, wrong)
+        theirs, ours = divergence.pair.octave, divergence.pair.python
+        if (
+            finding.m_line == theirs.statement.line
+            and finding.m_file == theirs.probe.source.path.name
+        ):
+            finding = finding.at_m(
+                theirs.probe.source.path, _that_ran(theirs, self.alignment.events)
+            )
+        if ours and (finding.py_file, finding.py_line) == (
+            ours.probe.source.path.name,
+            ours.statement.line,
+        ):
+            finding = finding.at_py(
+                ours.probe.source.path, _that_ran(ours, self.alignment.python_events)
+            )
+        return finding
+
+    def _for_difference(self, divergence: Divergence, wrong: Iterable[str]) -> Finding:
         finding, ours = describe(divergence), divergence.pair.python
         if not ours:
             return finding
         suspects, whole = Suspects(self.alignment, until=ours), Suspects(self.alignment)
-        near = suspects.behind(ours.statement)
-        evident = list(evident_causes(divergence, [site.statement for site in near]))
+        parted = parting(divergence, self.alignment)
+        deciding = suspects.behind(parted.ours) if parted else []
+        near = self._strangest_first(suspects.behind(ours.statement), divergence)
+        evident = list(evident_causes(divergence, [s.statement for s in near], self.alignment))
+        if parted:  # then the values are those of other statements, or other passes
+            evident = [cause for cause in evident if cause == RANDOM_CAUSE]
+        elif len(_computing(near)) == 1 and not self.alignment.is_guessed(divergence.pair):
+            self.trials.hurry()
         others = [site for last in whole.setting(wrong) for site in whole.behind(last)]
-        if mutation := self._mutation(
-            near, others, suspects.behind(ours.statement, True), divergence
-        ):
+        sharing = [*map(copies, suspects.behind(ours.statement, True))]
+        sharing += map(copies_first, suspects.that_ran() + near)
+        near = list(dict.fromkeys(deciding + near))
+        if mutation := self._mutation(near, others, chain(*sharing), divergence):
             return self._confirmed(mutation, divergence, wrong, evident)
+        if parted and deciding:
+            return self._at_parting(divergence, parted, deciding).adding(evident)
         if evident:
             return finding.adding(evident)
-        if not self.alignment.is_cut_short and (
-            heads := differing_heads(divergence, self.alignment)
-        ):
-            remark = "The two sides do not take these lines in the same passes."
-            moved = finding.at_m(divergence.pair.octave.probe.source.path, heads[0])
-            return moved.at_py(ours.probe.source.path, heads[1]).adding(
-                [], [remark, _shown(finding)]
-            )
-        return self._by_wording(divergence, near)
+        return self._by_wording(divergence, suspects)
 
     def for_error(self, file: Path | None, line: int | None) -> Finding | None:
         """The port raised there. What it read may have gone wrong earlier."""
@@ -92,16 +124,20 @@ class Blame:
         if mutation := self._mutation(list(dict.fromkeys(earlier + near)), far, [], divergence):
             return self._confirmed(mutation, divergence, read, [])
         if divergence and (not site or not alignment.is_guessed(divergence.pair)):
-            finding = describe(divergence)
-            return finding.adding(list(evident_causes(divergence, [s.statement for s in earlier])))
+            causes = evident_causes(divergence, [s.statement for s in earlier], alignment)
+            return describe(divergence).adding(list(causes))
         return self._at(suspects.caller_at_fault(site) or site) if site else None
 
     def _mutation(
-        self, near: list[Site], others: list[Site], far: list[Site], divergence: Divergence | None
+        self,
+        near: list[Site],
+        others: list[Site],
+        sharing: Iterable[Mutation],
+        divergence: Divergence | None,
     ) -> Mutation | None:
-        """`near` feed the difference, `others` the results; `far` takes in what was right."""
+        """`near` feed the difference, and `others` the results."""
         others = [site for site in dict.fromkeys(others) if site not in near]
-        known = [*chain(*map(traps, near)), *chain(*map(copies, far))]
+        known = list(dict.fromkeys(chain(*map(traps, near), sharing)))
         for mutation in known:
             if self.trials.mends(mutation):
                 return mutation
@@ -111,8 +147,7 @@ class Blame:
             if divergence and _is_mended(divergence.pair, self.trials.traced(mutation)):
                 return mutation
         is_sure = divergence and not self.alignment.is_guessed(divergence.pair)
-        guesses = () if self.trials.is_scant else slips([near, others], self._clues())
-        for mutation in chain(*map(traps, others), guesses):
+        for mutation in chain(*map(traps, others), self._guesses(near, others, divergence)):
             if not self.trials.has_time:
                 break
             if not self.trials.mends(mutation):
@@ -122,6 +157,26 @@ class Blame:
             if _is_mended(divergence.pair, self.trials.traced(mutation)):
                 return mutation
         return None
+
+    def _guesses(
+        self, near: list[Site], others: list[Site], divergence: Divergence | None
+    ) -> Iterator[Mutation]:
+        """Where an edit could well agree by luck, the .m's wording must speak for it too."""
+        alignment, is_scant = self.alignment, self.trials.is_scant
+        heads = {head for probe in alignment.octave.probes for head in probe.statement.controls}
+        theirs = list(map(words_of, heads.union(_feeding(divergence) if divergence else ())))
+        flags = {
+            name for site in near if _is_a_flag(site.statement) for name in site.statement.reads
+        }
+        for guess in slips([near] if is_scant else [near, others], self._clues(), is_scant):
+            source, statement = guess.site.source, guess.site.statement
+            tests = len(alignment.python.passes_of(source, statement))
+            decides = statement.kind is Kind.BRANCH or not flags.isdisjoint(statement.roots)
+            is_seldom_tested = decides and tests < _FEWEST_TELLING_TESTS
+            if not self.trials.has_time:
+                return
+            if not (is_scant or is_seldom_tested) or brings_nearer(guess, theirs, alignment):
+                yield guess
 
     def _clues(self) -> Clues:
         octave, python = (
@@ -133,7 +188,12 @@ class Blame:
         calls = [{name for s in side for name in s.calls} for side in (octave, python)]
         read = {name for s in python for name in s.reads - s.roots}
         assigned = {p.target.root for p in self.alignment.python.probes if p.target.root}
-        return Clues(sorted(numbers), sorted(calls[0] - calls[1]), sorted(assigned - read))
+        return Clues(
+            sorted(numbers),
+            sorted(calls[0] - calls[1]),
+            sorted(assigned - read),
+            sorted(marks[0] - marks[1]),
+        )
 
     def _confirmed(
         self,
@@ -149,7 +209,9 @@ class Blame:
             if (divergence.pair.octave.probe, divergence.pair.octave.path) in harmless:
                 divergence, evident = first_cause(self.alignment, wrong, harmless), []
         finding = self._moved(divergence, mutation.site) if divergence else self._at(mutation.site)
-        return finding.adding([mutation.cause] if mutation.trap else [*evident, mutation.cause])
+        hint = divergence.pair.difference.hint if divergence and divergence.pair.difference else ""
+        causes = [] if mutation.trap else [c for c in evident if not hint.startswith(c)]
+        return finding.adding([*causes, mutation.cause])
 
     def _at(self, site: Site) -> Finding:
         """For a statement at which no two values could be compared."""
@@ -169,50 +231,116 @@ class Blame:
         moved = finding.at_py(site.source.path, site.statement)
         if twin := Suspects(self.alignment).twin_of(site.statement):
             moved = moved.at_m(twin.probe.source.path, twin.statement)
+        elif (parted := parting(divergence, self.alignment)) and parted.ours.line == moved.py_line:
+            moved = moved.at_m(divergence.pair.octave.probe.source.path, parted.theirs)
         elif head := _same_head(site.statement, divergence):
             moved = moved.at_m(divergence.pair.octave.probe.source.path, head)
         return moved.adding([], [_shown(finding)])
 
-    def _by_wording(self, divergence: Divergence, sites: list[Site]) -> Finding:
-        """Stay where the difference shows, unless that statement reads just like its twin."""
+    def _at_parting(self, divergence: Divergence, parted: Parting, sites: list[Site]) -> Finding:
+        """At the head, or at a temporary that it reads if that is the stranger of the two."""
+        theirs = [parted.theirs, *_feeding(divergence)]
+        candidates = [sites[0], *_computing(sites[1:])]
+        if not _is_a_flag(parted.ours) or len(candidates) == 1:
+            site = max(candidates, key=lambda site: strangeness(site.statement, theirs))
+        else:
+            site = candidates[1]
+        if site is not sites[0]:
+            return self._moved(divergence, site)
+        finding, file = describe(divergence), divergence.pair.octave.probe.source.path
+        moved = finding.at_m(file, parted.theirs).at_py(site.source.path, site.statement)
+        return moved.adding([], ["The two programs go different ways here.", _shown(finding)])
+
+    def _strangest_first(self, sites: list[Site], divergence: Divergence) -> list[Site]:
+        """A statement that the .m bears out could otherwise be edited to make up for another."""
+        theirs = _feeding(divergence)
+        return sorted(sites, key=lambda site: not strangeness(site.statement, theirs))
+
+    def _by_wording(self, divergence: Divergence, suspects: Suspects) -> Finding:
+        """Stay where the difference shows, unless a statement that feeds it is the stranger."""
         finding, pair = describe(divergence), divergence.pair
+        assert pair.python
         if pair.is_unported:
-            return finding.adding(
-                [f"Line {finding.m_line} of the .m has no counterpart in the port."]
-            )
-        unmatched = {
-            event.statement: event
-            for event in divergence.unchecked
-            if event.moment is Moment.ASSIGN and not self.alignment.pair(event).python
-        }
-        own = [site for site in sites if site.statement.kind not in (Kind.LOOP, Kind.BRANCH)]
-        if own and self._is_innocent(own[0], pair.octave.statement, own[1:]):
-            if len(own) > 1:
-                theirs = sum(map(words_of, [*unmatched, pair.octave.statement]), Counter[str]())
-                return self._moved(divergence, max(own[1:], key=lambda s: _strangeness(s, theirs)))
-            if unmatched:
-                *_, event = unmatched.values()
-                cause = f"Line {event.statement.line} of the .m has no counterpart in the port."
-                moved = finding.at_m(event.probe.source.path, event.statement)
-                return moved.adding([cause], [_shown(finding)])
-        computing = [statement for statement in unmatched if statement.reads | statement.calls]
+            return finding.adding([_NO_COUNTERPART.format(finding.m_line)])
+        own, theirs = self._not_borne_out(divergence, suspects), _feeding(divergence)
+        is_innocent = bool(own) and self._is_innocent(own[0], pair.octave.statement, own[1:])
+        if len(own) > 1:
+            ranks = {site: strangeness(site.statement, theirs) for site in own}
+            feeder = max(own[1:], key=lambda site: (ranks[site], len(site.statement.marks)))
+            if is_innocent or ranks[feeder] > ranks[own[0]]:
+                return self._moved(divergence, feeder)
+        unmatched = self._unmatched(divergence)
+        if is_innocent and unmatched:
+            event = unmatched[-1]
+            moved = finding.at_m(event.probe.source.path, event.statement)
+            return moved.adding([_NO_COUNTERPART.format(event.statement.line)], [_shown(finding)])
+        computing = [e.statement for e in unmatched if e.statement.reads | e.statement.calls]
         lines = [f"{s.line} (`{' '.join(s.text.split())}`)" for s in computing[-_MOST_UNMATCHED:]]
         remark = f"It is fed by lines of the .m that have no counterpart: {', '.join(lines)}."
-        return finding.adding([], [remark] if lines else [])
+        return finding.adding([], [remark] if lines and self._follows_the_m(pair) else [])
+
+    def _not_borne_out(self, divergence: Divergence, suspects: Suspects) -> list[Site]:
+        """The suspects, but for temporaries that hold a part of one of the .m's expressions."""
+        assert divergence.pair.python
+        start = divergence.pair.python.statement
+        if len(_computing(suspects.behind(start))) > 1:
+            events = [*divergence.unchecked, divergence.pair.octave]
+            probes = list(dict.fromkeys(event.probe for event in events))
+            self.alignment.octave_pool.add(self.trials.parts_of(probes))
+        return _computing(suspects.behind(start))
+
+    def _unmatched(self, divergence: Divergence) -> list[Event]:
+        """Not in a function whose port left no trace, as a compiled one does."""
+        traced = {event.scope for event in self.alignment.python.events}
+        assigned = (
+            e for e in divergence.unchecked if e.moment is Moment.ASSIGN and e.scope in traced
+        )
+        return list(
+            {e.statement: e for e in assigned if not self.alignment.pair(e).python}.values()
+        )
+
+    def _follows_the_m(self, pair: Pair) -> bool:
+        """Of a compiled or vectorised port, it is no news that lines have no counterpart."""
+        theirs, ours = (
+            {e.name for e in events if e.scope == pair.octave.scope and e.moment is Moment.ASSIGN}
+            for events in (self.alignment.events, self.alignment.python_events)
+        )
+        return 2 * len(theirs & ours) > len(theirs)
 
     def _is_innocent(self, site: Site, twin: Statement, feeders: list[Site]) -> bool:
-        """It has its twin's numbers and operators, or it only calls helpers of the port."""
-        statement, renaming = site.statement, self.alignment.renaming
-        words = Counter(
-            {renaming.of(self.alignment.main, w): n for w, n in words_of(statement).items()}
-        )
-        if (
-            Counter(twin.marks) == Counter(statement.marks)
-            and similarity(words_of(twin), words) >= 0.6
-        ):
-            return True
+        """It reads like its twin, or it only hands on a value or calls helpers of the port."""
+        statement = site.statement
         helpers = {feeder.statement.scope for feeder in feeders} - {statement.scope}
-        return not statement.marks and bool(statement.calls) and statement.calls <= helpers
+        only_hands_on = bool(feeders) and not statement.marks and statement.calls <= helpers
+        return only_hands_on or reads_alike(twin, statement, self.alignment)
+
+
+def _that_ran(event: Event, events: list[Event]) -> Statement:
+    """What a loop leaves is filed under its last statement to assign it, which may not have run.
+    Then it is the one that last did, or else the loop."""
+    if event.moment is not Moment.CLOSING:
+        return event.statement
+    loop = event.statement.loops[len(event.probe.loops)]
+    earlier = takewhile(lambda other: other is not event, events)
+    own = [e.statement for e in earlier if e.moment is Moment.ASSIGN and e.name == event.name]
+    inside = [statement for statement in own if loop in statement.within]
+    return event.statement if event.statement in inside else [loop, *inside][-1]
+
+
+def _computing(sites: list[Site]) -> list[Site]:
+    return [site for site in sites if site.statement.kind not in (Kind.LOOP, Kind.BRANCH)]
+
+
+def _is_a_flag(head: Statement) -> bool:
+    """A condition that only reads what was worked out before."""
+    return head.kind is Kind.BRANCH and not head.calls and set(head.marks) <= {"~"}
+
+
+def _feeding(divergence: Divergence) -> list[Statement]:
+    """The .m's statement where the difference shows, and those before it that are in doubt."""
+    events = [*divergence.unchecked, divergence.pair.octave]
+    statements = list(dict.fromkeys(event.statement for event in events))[-_MOST_READ:]
+    return list(dict.fromkeys(statements + [head for s in statements for head in s.controls]))
 
 
 def _is_mended(pair: Pair, mended: Alignment | None) -> bool:
@@ -224,12 +352,6 @@ def _is_mended(pair: Pair, mended: Alignment | None) -> bool:
     pairs = (mended.pair(e) for e in own if e.path == event.path)
     agreeing = (p.python for p in pairs if p.agrees or p.status is Status.PARTLY)
     return any(twin and twin.statement.line == line for twin in agreeing)
-
-
-def _strangeness(site: Site, theirs: Counter[str]) -> tuple[int, int]:
-    """The numbers and operators that the .m lacks, a shifted index aside; then how many it has."""
-    marks = Counter(site.statement.marks)
-    return sum(n for mark, n in (marks - theirs).items() if mark not in ("0", "1")), marks.total()
 
 
 def _same_head(head: Statement, divergence: Divergence) -> Statement | None:

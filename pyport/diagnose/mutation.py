@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from .suspects import Site
 
-MODULES = ("np", "numpy", "math", "scipy", "signal", "windows", "sp", "matlab", "pyport")
-
 
 @dataclass(frozen=True)
 class Mutation:

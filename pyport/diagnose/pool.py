@@ -17,6 +17,9 @@ _LARGEST = 10**5  # elements
 class Pool:
     def __init__(self, events: Iterable[Event]) -> None:
         self._arrays: defaultdict[tuple[int, str], list[Array]] = defaultdict(list)
+        self.add(events)
+
+    def add(self, events: Iterable[Event]) -> None:
         for event in events:
             for array in filter(
                 _is_telling, _arrays_in(event.value, event.moment is Moment.RETURN)

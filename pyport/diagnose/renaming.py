@@ -4,6 +4,7 @@ A wrong guess here can name a wrong line, but never changes a verdict.
 """
 
 import ast
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,12 +12,13 @@ from functools import cached_property
 
 import numpy as np
 
+from ..matlab import Array
 from ..syntax.py_source import PyStatement
 from ..syntax.source import Function, Statement, root_of
 from ..trace.events import Event, Moment, Probe, Trace
 from ..values.closeness import Tolerance
 from ..values.compare import Comparison
-from ..values.model import is_numeric
+from ..values.model import is_numeric, same_shape
 from ..values.python import as_numbers
 from ..values.spelling import folded
 
@@ -24,6 +26,8 @@ Variable = tuple[str, str]  # a scope and a name
 UNRELATED = "'"  # ends the name of a Python variable that only happens to share one with the .m
 _LOOSE = Tolerance(1e-9, of_largest=True)
 _MOST_COMPARED = 12  # events of each variable
+_MOST_ELEMENTS = 10_000  # of an array, which is enough to know it by
+_MOST_TRIED = 40  # partners for each variable
 
 
 def functions_in(trace: Trace) -> dict[str, Function]:
@@ -56,6 +60,35 @@ class _Side:
             if event.moment in (Moment.ASSIGN, Moment.CLOSING):
                 found[event.scope, event.name].append(event)
         return found
+
+    @cached_property
+    def places(self) -> dict[Variable, float]:
+        """How far through its function's variables each one comes, from 0 to 1."""
+        counts, seen = Counter(scope for scope, _ in self.assignments), Counter[str]()
+        places = {}
+        for scope, name in self.assignments:
+            places[scope, name] = seen[scope] / counts[scope]
+            seen[scope] += 1
+        return places
+
+
+class _Candidates:
+    """In a long script, trying every pair of variables would take the square of its length."""
+
+    def __init__(self, side: _Side, variables: list[Variable]) -> None:
+        self._places = side.places
+        self._by_scope: defaultdict[str, list[Variable]] = defaultdict(list)
+        for variable in variables:
+            self._by_scope[variable[0]].append(variable)
+
+    def near(self, scope: str, place: float) -> list[Variable]:
+        own = self._by_scope[scope]
+        middle = bisect(own, place, key=self._places.__getitem__)
+        start = max(0, min(middle - _MOST_TRIED // 2, len(own) - _MOST_TRIED))
+        return own[start : start + _MOST_TRIED]
+
+    def remove(self, scope: str, root: str) -> None:
+        self._by_scope[scope] = [v for v in self._by_scope[scope] if root_of(v[1]) != root]
 
 
 class Renaming:
@@ -114,10 +147,9 @@ class Renaming:
             if alike and (len(alike) == 1 or "." in alike[1]):
                 yield (scope, name), alike[0]
 
-    def _unclaimed(self, scope: str) -> list[Variable]:
-        claimed = {self.of(*variable) for variable in self._ours.names if variable[0] == scope}
-        roots = {root_of(name) for name in claimed}
-        return [v for v in self._theirs.assignments if v[0] == scope and root_of(v[1]) not in roots]
+    def _unclaimed(self) -> list[Variable]:
+        roots = {(scope, root_of(self.of(scope, name))) for scope, name in self._ours.names}
+        return [v for v in self._theirs.assignments if (v[0], root_of(v[1])) not in roots]
 
     def _free(self) -> list[Variable]:
         """Python's variables that nothing has paired."""
@@ -130,28 +162,31 @@ class Renaming:
 
     def _part_namesakes(self) -> None:
         """Where two namesakes never agree, but the .m's value is there under another name."""
-        free = self._free()
+        free = _Candidates(self._ours, self._free())
         for variable, ours in self._ours.assignments.items():
             theirs = self._theirs.assignments.get(variable)
             outputs = self.functions[variable[0]].outputs if variable[0] in self.functions else []
             if not theirs or variable[1] in outputs or _share_a_value(theirs, ours):
                 continue
-            for other in (v for v in free if v[0] == variable[0] and v not in self.aliases):
+            nearby = free.near(variable[0], self._ours.places[variable])
+            for other in (v for v in nearby if v not in self.aliases):
                 if _agree(theirs[-1], self._ours.assignments[other][-1]):
                     self.aliases |= {variable: variable[1] + UNRELATED, other: variable[1]}
                     break
 
     def _pair_the_rest(self) -> None:
         """Temporaries under new names: by their values, or else by statements that look alike."""
+        unclaimed = _Candidates(self._theirs, self._unclaimed())
         for by_value in (True, False):
             for variable in self._free():
                 ours = self._ours.assignments[variable]
                 scores = {
                     other: self._likeness(self._theirs.assignments[other], ours, by_value)
-                    for other in self._unclaimed(variable[0])
+                    for other in unclaimed.near(variable[0], self._ours.places[variable])
                 }
                 if scores and max(scores.values()) >= 0.5:
-                    self.aliases[variable] = max(scores, key=scores.__getitem__)[1]
+                    self.aliases[variable] = name = max(scores, key=scores.__getitem__)[1]
+                    unclaimed.remove(variable[0], root_of(name))
 
     def _likeness(self, theirs: list[Event], ours: list[Event], by_value: bool) -> float:
         if by_value and not _share_a_value(theirs, ours):
@@ -195,10 +230,20 @@ def _agree(theirs: Event, ours: Event) -> bool:
     """On a value that is no accident, as a 0, a 1 or an empty array may be."""
     a, b = theirs.value, ours.value
     if is_numeric(a):
-        is_plain = np.isin(a, (0, 1)).all() and (a.size < 4 or a.min() == a.max())
-        if is_plain or (b := as_numbers(b)) is None or a.size != b.size:
+        if (b := as_numbers(b)) is None or a.size != b.size or _are_far_apart(a, b):
+            return False
+        if ((a == 0) | (a == 1)).all() and (a.size < 4 or a.min() == a.max()):
             return False
         b = b.ravel() * 1.0 if a.size in a.shape else b * 1.0
         a = a * 1.0
+        if a.size > _MOST_ELEMENTS and same_shape(a.shape, b.shape):
+            a, b = (side.ravel("F")[:: side.size // _MOST_ELEMENTS] for side in (a, b))
+            a = a[None]
     comparison = Comparison(_LOOSE).add("", a, b)
     return bool(comparison.values and not comparison.differences and not comparison.unjudged)
+
+
+def _are_far_apart(a: Array, b: Array) -> bool:
+    """Most pairs are, and this is far quicker than comparing them."""
+    theirs, ours = abs(a * 1.0).sum(), abs(b * 1.0).sum()
+    return bool(abs(theirs - ours) > 1e-4 * a.size * theirs)

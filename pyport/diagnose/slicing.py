@@ -5,13 +5,14 @@ results live. An assignment to a live variable makes what it reads live, unless 
 on its value: that clears it, so a harmless difference upstream of an agreement is never blamed.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from ..syntax.py_source import PySource
 from ..syntax.source import Kind, Statement, root_of
-from ..trace.events import Event, Moment, Probe
+from ..trace.events import PAST_LIMIT, Event, Moment, Probe
 from ..values.compare import Difference, Symptom
 from .alignment import Alignment
 from .pairing import Pair, Status
@@ -74,6 +75,22 @@ def _first_of(pairs: list[Pair], alignment: Alignment) -> Divergence | None:
             unchecked = [p.octave for p in pairs[:position] if not p.difference]
             return Divergence(pair, unchecked, list(indices))
     return next((Divergence(pair) for pair in pairs if pair.difference), None)
+
+
+def is_before_any_cut(divergence: Divergence, alignment: Alignment) -> bool:
+    """Whether no statement that may feed it had run more often than the trace keeps.
+
+    A loop of the main function may have, since what it leaves is compared, and would show first.
+    """
+    shown, hits = divergence.pair.octave, Counter[Probe]()
+    for event in takewhile(lambda event: event is not shown, alignment.events):
+        hits[event.probe] += 1
+        is_full = hits[event.probe] >= alignment.octave.limits.hits or event.value is PAST_LIMIT
+        if is_full and (shown.moment is Moment.CLOSING or event.scope != alignment.main):
+            return False
+        if is_full and set(event.probe.loops) & set(shown.statement.loops):
+            return False
+    return divergence.pair.python is not None and alignment.pair(shown) is divergence.pair
 
 
 def _ends_right(pair: Pair, alignment: Alignment) -> bool:

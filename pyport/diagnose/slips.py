@@ -17,6 +17,12 @@ _OPERATORS: dict[type, list[type]] = {
     ast.GtE: [ast.Gt, ast.LtE], ast.Eq: [ast.NotEq], ast.NotEq: [ast.Eq],
     ast.And: [ast.Or], ast.Or: [ast.And], ast.BitAnd: [ast.BitOr], ast.BitOr: [ast.BitAnd],
 }  # fmt: skip
+_ARITHMETIC: dict[str, type[ast.operator]] = {
+    "+": ast.Add,
+    "-": ast.Sub,
+    "*": ast.Mult,
+    "/": ast.Div,
+}
 _KIN = [
     *["min max", "argmin argmax", "minimum maximum", "sin cos tan", "floor ceil trunc round"],
     *["sum mean median prod", "zeros ones", "cumsum cumprod", "any all", "std var", "real imag"],
@@ -32,9 +38,10 @@ class Clues:
     numbers: Sequence[str]
     functions: Sequence[str]
     variables: Sequence[str]
+    operators: Sequence[str]
 
 
-def slips(groups: Sequence[Sequence[Site]], clues: Clues) -> Iterator[Mutation]:
+def slips(groups: Sequence[Sequence[Site]], clues: Clues, only_likely: bool) -> Iterator[Mutation]:
     """Each group of statements gets the few likely edits before any gets the many unlikely ones."""
     rounds: list[list[Callable[[ast.AST, Site, Clues], Iterator[Edit]]]] = [
         [_by_clues, _small],
@@ -42,7 +49,7 @@ def slips(groups: Sequence[Sequence[Site]], clues: Clues) -> Iterator[Mutation]:
         [_missing_option],
         [_missing_term],
     ]
-    for kinds, sites in product(rounds, groups):
+    for kinds, sites in product(rounds[:1] if only_likely else rounds, groups):
         for kind, site in product(kinds, sites):
             for node in ast.walk(site.statement.head):
                 for old, new in kind(node, site, clues):
@@ -92,6 +99,9 @@ def _by_clues(node: ast.AST, site: Site, clues: Clues) -> Iterator[Edit]:
             yield from ((function, ast.Attribute(owner, name)) for name in clues.functions)
         case ast.Name(name, ast.Load()) if name in site.variables:
             yield from ((node, ast.Name(other)) for other in idle)
+        case ast.BinOp(left, _, right):
+            others = (_ARITHMETIC[sign] for sign in clues.operators if sign in _ARITHMETIC)
+            yield from ((node, ast.BinOp(left, other(), right)) for other in others)
 
 
 def _term_by_clues(node: ast.AST, site: Site, clues: Clues) -> Iterator[Edit]:
@@ -133,7 +143,9 @@ def _with_terms(node: ast.AST, site: Site, terms: Sequence[str]) -> Iterator[Edi
                 else ([ast.MatMult()] if term.isidentifier() else [])
             )
             for operator in (ast.Mult(), ast.Div(), ast.Add(), ast.Sub(), *last):
-                yield node, ast.BinOp(node, operator, _parsed(term))
+                # `d / d` and `d - d` only put a constant in its place.
+                if term != ast.unparse(node) or not isinstance(operator, ast.Div | ast.Sub):
+                    yield node, ast.BinOp(node, operator, _parsed(term))
 
 
 def _is_a_term(node: ast.expr, site: Site) -> bool:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 from ..syntax.py_source import PySource, PyStatement
@@ -17,9 +17,10 @@ from ..syntax.source import Kind, Statement
 from ..trace.events import Event, Moment
 from .alignment import Alignment
 from .pairing import Status
-from .slicing import Divergence, overlap
+from .slicing import overlap
 
 _MOST_JUDGED = 20  # runs of each statement
+_MOST_SUSPECTS = 200  # whose own inputs are followed
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,16 @@ class Suspects:
         self._sites: dict[Statement, Site] = {
             s: Site(c, s) for c in sources if isinstance(c, PySource) for s in c.statements
         }
+        self._order = {statement: place for place, statement in enumerate(self._sites)}
         # A library has thousands of statements in functions that never ran.
         scopes = {"", *(event.statement.scope for event in alignment.python.events)}
-        self._entered = {s: site for s, site in self._sites.items() if s.scope in scopes}
+        self._within: defaultdict[str, list[Site]] = defaultdict(list)
+        self._naming: defaultdict[str, list[Site]] = defaultdict(list)
+        for statement, site in self._sites.items():
+            if statement.scope in scopes:
+                self._within[statement.scope].append(site)
+                for name in statement.reads | statement.calls:
+                    self._naming[name].append(site)
         self._runs: defaultdict[Statement, list[Event]] = defaultdict(list)
         self._parameters: defaultdict[tuple[str, str], list[Event]] = defaultdict(list)
         for event in takewhile(lambda event: event is not until, alignment.python_events):
@@ -67,17 +75,31 @@ class Suspects:
     def behind(self, start: Statement, past_right_values: bool = False) -> list[Site]:
         """Nearest first. An alias is right when it is made, so finding one takes going past."""
         found: list[Statement] = [start] if start in self._sites else []
-        for statement in found:
+        seen = set(found)
+        for statement in islice(found, _MOST_SUSPECTS):
             for other in self._feeding(self._sites[statement], past_right_values):
-                if other in found:
+                if other in seen:
                     continue
-                is_skipped = other.kind is Kind.ASSIGN and not self._runs[other]
-                if not is_skipped and (past_right_values or not self._agree(self._runs[other])):
-                    found.append(other)
-                else:  # a condition still decides whether its value is the one that is read
-                    heads = (h for h in other.controls if is_skipped or h.kind is Kind.BRANCH)
-                    found += [head for head in heads if head not in found]
+                is_unassigned = other.kind is Kind.ASSIGN and not self._runs[other]
+                is_skipped = is_unassigned or not self._has_run(other)
+                new = [other]
+                if is_skipped or (not past_right_values and self._agree(self._runs[other])):
+                    # A condition still decides whether its value is the one that is read.
+                    new = [h for h in other.controls if is_skipped or h.kind is Kind.BRANCH]
+                    new = [head for head in new if head not in seen and self._has_run(head)]
+                found += new
+                seen.update([other, *new])
         return [self._sites[statement] for statement in found]
+
+    def that_ran(self) -> list[Site]:
+        """In the order of their first assignments, and then those that assign nothing."""
+        assigning = [self._sites[s] for s, runs in self._runs.items() if runs and s in self._sites]
+        calls = (site for site in self._sites.values() if site.statement.kind is Kind.CALL)
+        return assigning + [site for site in calls if self._has_run(site.statement)]
+
+    def _has_run(self, statement: Statement) -> bool:
+        passes = self._alignment.python.passes_of(self._sites[statement].source, statement)
+        return bool(passes)
 
     def setting(self, results: Iterable[str]) -> list[Statement]:
         """The statements that give these results their last values."""
@@ -96,7 +118,8 @@ class Suspects:
         ]
         pairs = filter(None, map(self._alignment.pair_of_python, given))
         if any(pair.difference and not self._alignment.agrees_as_index(pair) for pair in pairs):
-            callers = [other for other in self._entered.values() if scope in other.statement.calls]
+            naming = (site for site in self._naming[scope] if scope in site.statement.calls)
+            callers = [other for other in naming if self._has_run(other.statement)]
             return min(callers, key=lambda other: len(self._runs[other.statement]), default=None)
         return None
 
@@ -123,7 +146,6 @@ class Suspects:
     def _feeding(self, site: Site, past_right_values: bool) -> Iterator[Statement]:
         statement, function = site.statement, site.source.functions.get(site.statement.scope)
         reads = statement.reads | {t.root for t in statement.targets if t.partial}
-        local = {r for s in site.source.statements if s.scope == statement.scope for r in s.roots}
         given = reads & set(function.parameters) if function else set()
         is_given_right = all(self._agree(self._parameters[statement.scope, n]) for n in given)
         is_main = any(
@@ -133,78 +155,13 @@ class Suspects:
         )
         asks_callers = given and not is_main and (past_right_values or not is_given_right)
         yield from statement.controls
-        for other, place in self._entered.items():
-            visible = reads if other.scope == statement.scope else reads - local - given
-            if (
-                place.source is site.source
-                and other.scope in (statement.scope, "")
-                and other.roots & visible
-            ):
-                yield other
-            elif (
-                other.scope and other.scope in reads | statement.calls
-            ):  # in a helper that it calls
-                if other.kind is Kind.JUMP or place.statement.is_in_place:
-                    yield other
-            elif asks_callers and statement.scope in other.reads | other.calls:
-                yield other
-
-
-def differing_heads(
-    divergence: Divergence, alignment: Alignment
-) -> tuple[Statement, Statement] | None:
-    """The condition or the loop that first made the two sides run a statement in other passes."""
-    if alignment.octave.cut or alignment.python.cut:
-        return None
-    shown = divergence.pair.octave
-    events = [e for e in divergence.unchecked if e.scope == shown.scope] + [shown]
-    for name in dict.fromkeys(event.name for event in events):
-        theirs, ours = _passes(alignment, shown.scope, name)
-        if [len(s.within) for s in theirs] != [len(s.within) for s in ours]:
-            continue  # the port is arranged otherwise, so its passes say nothing
-        for (a, m_passes), (b, py_passes) in zip(theirs.items(), ours.items(), strict=True):
-            apart = min(m_passes ^ py_passes, default=None)
-            if apart and len(a.loops) == len(b.loops) and apart[: len(shown.path)] <= shown.path:
-                lacking = alignment.python_events if apart in m_passes else alignment.events
-                return _heads_at(a, b, apart, {e.path for e in lacking if e.scope == shown.scope})
-    return None
-
-
-Passes = dict[Statement, set[tuple[int, ...]]]
-
-
-def _passes(alignment: Alignment, scope: str, name: str) -> tuple[Passes, Passes]:
-    """On each side, the enclosed statements that assign a variable, and the passes of each."""
-    sides: tuple[Passes, Passes] = {}, {}
-    for passes, trace, events in (
-        (sides[0], alignment.octave, alignment.events),
-        (sides[1], alignment.python, alignment.python_events),
-    ):
-        for probe in trace.probes:
-            own = probe.target.name
-            own = alignment.renaming.of(scope, own) if trace is alignment.python else own
-            if (probe.scope, own) == (scope, name) and probe.statement.within:
-                passes.setdefault(probe.statement, set())
-        for event in events:
-            if event.moment is Moment.ASSIGN and event.statement in passes:
-                passes[event.statement].add(event.path)
-    return sides
-
-
-def _heads_at(
-    a: Statement, b: Statement, apart: tuple[int, ...], reached: set[tuple[int, ...]]
-) -> tuple[Statement, Statement]:
-    """If one side never reached that pass, it is the loop; otherwise the innermost condition."""
-    for depth, (m_loop, py_loop) in enumerate(zip(a.loops, b.loops, strict=True), 2):
-        outer = apart[: depth - 1]
-        if not any(
-            path[: depth - 1] == outer and path[:depth] >= apart[:depth] for path in reached
-        ):
-            return _with_exit(a, m_loop), _with_exit(b, py_loop)
-    return _with_exit(a, a.within[-1]), _with_exit(b, b.within[-1])
-
-
-def _with_exit(statement: Statement, head: Statement) -> Statement:
-    """A loop that has a `break` or `continue` is more likely to go wrong at its condition."""
-    exits = [c for c in statement.controls if c not in statement.within and head in c.within]
-    return exits[0] if head.kind is Kind.LOOP and exits else head
+        found: list[Statement] = []
+        for name in reads:
+            own = site.source.assigning[statement.scope, name]
+            found += own if own or name in given else site.source.assigning["", name]
+        for helper in (reads | statement.calls) - {""}:
+            inner = (place.statement for place in self._within[helper])
+            found += (s for s in inner if s.kind is Kind.JUMP or s.is_in_place)
+        if asks_callers:
+            found += (caller.statement for caller in self._naming[statement.scope])
+        yield from sorted(found, key=self._order.__getitem__)

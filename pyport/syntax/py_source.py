@@ -4,6 +4,7 @@ import ast
 import io
 import re
 import tokenize
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
@@ -73,8 +74,13 @@ class PySource(Source):
         return found
 
     @cached_property
-    def places(self) -> dict[Statement, int]:
-        return {statement: place for place, statement in enumerate(self.statements)}
+    def assigning(self) -> defaultdict[tuple[str, str], list[PyStatement]]:
+        """By scope and variable."""
+        found = defaultdict(list)
+        for statement in self.statements:
+            for root in statement.roots:
+                found[statement.scope, root].append(statement)
+        return found
 
     @cached_property
     def last_lines(self) -> dict[int, int]:

@@ -1,7 +1,9 @@
 """What is known of a source file, in either language."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from pathlib import Path
 
 
@@ -68,6 +70,19 @@ class Source:
     statements: list[Statement] = field(default_factory=list)
     functions: dict[str, Function] = field(default_factory=dict)
 
+    @cached_property
+    def places(self) -> dict[Statement, int]:
+        return {statement: place for place, statement in enumerate(self.statements)}
+
+    @cached_property
+    def inside(self) -> defaultdict[Statement, list[Statement]]:
+        """The statements that each head encloses."""
+        found = defaultdict(list)
+        for statement in self.statements:
+            for head in statement.within:
+                found[head].append(statement)
+        return found
+
     def entry(self, function: str) -> Statement:
         """A statement that stands for a function's signature."""
         line = self.functions[function].line
@@ -75,14 +90,16 @@ class Source:
 
     def find_controls(self) -> None:
         """What decides a break or a return also decides the statements that it skips."""
+        scopes: defaultdict[str, list[Statement]] = defaultdict(list)
         for statement in self.statements:
             statement.controls = list(statement.within)
+            scopes[statement.scope].append(statement)
         for jump in (s for s in self.statements if s.kind is Kind.JUMP and s.within):
-            leaves_function = jump.text.startswith("return")
-            for other in self.statements:
-                is_after = leaves_function and other.scope == jump.scope and other.line > jump.line
-                if is_after or (jump.loops and jump.loops[-1] in other.within):
-                    other.controls += [head for head in jump.within if head not in other.controls]
+            skipped = self.inside[jump.loops[-1]] if jump.loops else []
+            if jump.text.startswith("return"):
+                skipped = skipped + [s for s in scopes[jump.scope] if s.line > jump.line]
+            for other in skipped:
+                other.controls += [head for head in jump.within if head not in other.controls]
 
 
 def root_of(name: str) -> str:

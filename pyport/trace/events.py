@@ -1,6 +1,6 @@
 """A trace: the values that one side assigned, in order, with where and in which iteration."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -67,11 +67,16 @@ class Trace:
     probes: list[Probe]
     events: list[Event] = field(default_factory=list)
     cut: bool = False
+    limits: Limits = field(default_factory=Limits)
+    # In Python alone: when each statement was begun, by its file and its place in that.
+    visits: dict[tuple[str, int], set[tuple[int, ...]]] = field(default_factory=dict)
+
+    def passes_of(self, source: Source, statement: Statement) -> set[tuple[int, ...]]:
+        """As an event's path has them."""
+        return self.visits.get((str(source.path), source.places.get(statement, -1)), set())
 
 
-def closings(
-    statements: Sequence[Statement], loop: Statement
-) -> Iterator[tuple[Statement, Target]]:
+def closings(source: Source, loop: Statement) -> Iterator[tuple[Statement, Target]]:
     """For each variable that a loop assigns, the last statement in it to do so."""
-    inside = (s for s in statements if loop in s.within and s.kind is Kind.ASSIGN)
+    inside = (s for s in source.inside[loop] if s.kind is Kind.ASSIGN)
     yield from {target.name: (s, target) for s in inside for target in s.targets}.values()

@@ -1,12 +1,12 @@
 """Make copies of .m files record what they assign. pyport__probe.m does the recording."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
 
 from ..syntax.edits import Edits
 from ..syntax.m_source import MFunction, MSource, MStatement, target_of
-from ..syntax.m_tree import Apply, Expr, Field, Name, Number, Operation, steps_of
+from ..syntax.m_tree import Apply, Brackets, Expr, Field, Lambda, Name, Number, Operation, steps_of
 from ..syntax.source import Kind, Statement, Target
 from ..values.spelling import folded
 from ..values.wire import Message
@@ -37,7 +37,7 @@ class MTracer:
                 edits.after(statement.end, f"if ~pyport__has('{call}'), {call} = 1; end")
 
     def read(self, recorded: Message) -> Trace:
-        trace = Trace(self._probes, cut=bool(recorded["cut"].item()))
+        trace = Trace(self._probes, cut=bool(recorded["cut"].item()), limits=self.limits)
         heads = iter(recorded["heads"].astype(int).ravel().tolist())
         for value in recorded["values"].flat:
             number, at, is_kept = islice(heads, 3)
@@ -57,16 +57,21 @@ class MTracer:
         signature = source.entry(function.name)
         for name in function.parameters:
             if name != "~":
-                code += self._probe(source, signature, Target(name), Moment.PARAMETER, ())
+                code += self._probe(source, signature, Target(name), Moment.PARAMETER, (), edits)
         edits.before(function.body_start, code)
 
     def _on_assignment(self, source: MSource, statement: MStatement, edits: Edits) -> None:
         code = ""
         for place in statement.places:
-            if target := target_of(place):
-                code += self._probe(source, statement, target, Moment.ASSIGN, statement.loops)
-                if not statement.is_placeholder and (subscript := _lone_subscript(place)):
-                    edits.wrap(subscript, f"pyport__probe('at', {len(self._probes)}, ", ")")
+            if not (target := target_of(place)):
+                continue
+            at = ""
+            if not statement.is_placeholder and (subscript := _lone_subscript(place)):
+                at = f"pyport__place{len(self._probes) + 1}"
+                edits.wrap(subscript, f"({at} = ", ")")
+            code += self._probe(
+                source, statement, target, Moment.ASSIGN, statement.loops, edits, at
+            )
         edits.after(statement.end, code)
 
     def _on_loop(self, source: MSource, loop: MStatement, edits: Edits) -> None:
@@ -75,8 +80,8 @@ class MTracer:
         counter = self._counter(loop)
         edits.before(loop.start, f"{counter} = 0; ")
         edits.before(loop.body_start, f"{counter} = {counter} + 1; ")
-        left = closings(source.statements, loop)
-        probes = (self._probe(source, *last, Moment.CLOSING, loop.loops) for last in left)
+        left = closings(source, loop)
+        probes = [self._probe(source, *last, Moment.CLOSING, loop.loops, edits) for last in left]
         edits.after(loop.end, "".join(probes))
 
     def _probe(
@@ -86,11 +91,18 @@ class MTracer:
         target: Target,
         moment: Moment,
         loops: tuple[Statement, ...],
+        edits: Edits,
+        at: str = "",
     ) -> str:
         scope = self._scope(source, statement.scope)
         self._probes.append(Probe(source, scope, statement, target, moment, loops))
         path = ", ".join([self._call(source, statement.scope), *map(self._counter, loops)])
-        code = f"pyport__probe({len(self._probes)}, [{path}], {target.name});"
+        code = f"pyport__probe({len(self._probes)}, [{path}], {target.name}{at and ', '}{at});"
+        if loops:  # a probe that has had its fill is not called again, as calls are slow
+            assert isinstance(loops[0], MStatement)
+            wants_more = f"pyport__more{len(self._probes)}"
+            edits.before(loops[0].start, f"{wants_more} = 1; ")
+            code = f"if {wants_more}, {wants_more} = {code} end;"
         if moment is not Moment.ASSIGN:
             # An optional parameter, or a loop that never ran: the name must not run as a function.
             code = f"if builtin('exist', '{target.root}', 'var'), {code} end;"
@@ -110,6 +122,33 @@ class MTracer:
 
     def _number(self, key: object) -> int:
         return self._numbers.setdefault(key, len(self._numbers) + 1)
+
+
+class PartTracer(MTracer):
+    """Records the values within some statements: the `x - m` of `y = (x - m) / s`."""
+
+    def __init__(self, probes: Collection[Probe], limits: Limits) -> None:
+        super().__init__({probe.source.path for probe in probes}, limits)
+        self._wanted = {(probe.source.path, probe.statement.line) for probe in probes}
+
+    def edit(self, source: MSource, edits: Edits) -> None:
+        for statement in source.statements:
+            if statement.value and (source.path, statement.line) in self._wanted:
+                for part in _parts_of(statement.value):
+                    self._probes.append(Probe(source, "", statement, Target(""), Moment.ASSIGN))
+                    edits.wrap(part, f"pyport__probe('part', {len(self._probes)}, ", ")")
+
+
+def _parts_of(expr: Expr) -> Iterator[Expr]:
+    """Those that give one value, and are not subscripted in turn."""
+    if isinstance(expr, Lambda):
+        return
+    for part in expr.parts[1:] if isinstance(expr, Apply | Field) else expr.parts:
+        if isinstance(part, Operation | Brackets) or (
+            isinstance(part, Apply) and not part.has_braces
+        ):
+            yield part
+        yield from _parts_of(part)
 
 
 def _lone_subscript(place: Expr) -> Expr | None:

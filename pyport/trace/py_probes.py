@@ -34,6 +34,9 @@ from .events import (
 )
 
 HOOK = "__pyport__"  # the builtin through which probes reach their tracer
+# Numba cannot compile a probe. Most of its functions run as plain Python too, and are traced so.
+_COMPILING = ("jit", "njit")
+_ALWAYS_COMPILED = ("vectorize", "guvectorize", "stencil", "cfunc")
 
 
 class _PyProbe(Probe):
@@ -64,7 +67,7 @@ class PyTracer:
     """The twin of pyport__probe.m."""
 
     def __init__(self, limits: Limits) -> None:
-        self.trace, self._limits = Trace([]), limits
+        self.trace, self._limits = Trace([], limits=limits), limits
         self._hits: Counter[int] = Counter()
         self._bytes: Counter[int] = Counter()
         self._calls: Counter[str] = Counter()
@@ -85,6 +88,10 @@ class PyTracer:
     def enter(self, scope: str) -> int:
         self._calls[scope] += 1
         return self._calls[scope]
+
+    def visit(self, file: str, place: int, path: tuple[int, ...]) -> None:
+        if len(passes := self.trace.visits.setdefault((file, place), set())) < self._limits.hits:
+            passes.add(path)
 
     def record(self, number: int, path: tuple[int, ...], value: Any, at: Any = None) -> None:
         self._hits[number] += 1
@@ -120,6 +127,11 @@ class _Rewriter:
     def rewrite(self, body: list[ast.stmt]) -> None:
         rewritten: list[ast.stmt] = []
         for node in body:
+            if isinstance(node, ast.FunctionDef):
+                if any(_name_of(one) in _ALWAYS_COMPILED for one in node.decorator_list):
+                    rewritten.append(node)
+                    continue
+                node.decorator_list = list(map(_without_compiling, node.decorator_list))
             for block in blocks_of(node):
                 self.rewrite(block)
             if isinstance(node, ast.FunctionDef) and node.name in self.source.functions:
@@ -137,21 +149,25 @@ class _Rewriter:
 
     def _around(self, node: ast.stmt, statement: PyStatement) -> list[ast.stmt]:
         before = after = ""
+        if statement.kind is not Kind.OTHER:
+            place = f"{str(self.source.path)!r}, {self.source.places[statement]}"
+            before = _guarded(f"{HOOK}.visit({place}, {_path(statement, statement.loops)})")
         if statement.kind is Kind.ASSIGN:
             for target, code in targets_of(node):
                 read_back = f"{code}, {_position(node, code)}"
                 after += self._probe(statement, target, read_back, Moment.ASSIGN, statement.loops)
         elif isinstance(node, ast.For | ast.While):
-            before = f"{_counter(statement)} = 0"
+            before += f"{_counter(statement)} = 0"
             node.body[:0] = _parse(f"{_counter(statement)} += 1", node)
-            for last, target in closings(self.source.statements, statement):
+            for last, target in closings(self.source, statement):
                 assert isinstance(last, PyStatement)
                 code = dict(targets_of(last.node))[target]
                 after += self._probe(last, target, code, Moment.CLOSING, statement.loops)
         elif isinstance(node, ast.Return) and node.value:
             keep = ast.Assign([ast.Name("_pyport_result", ast.Store())], node.value)
             probe = self._probe(statement, Target(""), "_pyport_result", Moment.RETURN, ())
-            return [ast.copy_location(keep, node), *_parse(probe + "return _pyport_result", node)]
+            kept = ast.copy_location(keep, node)
+            return [*_parse(before, node), kept, *_parse(probe + "return _pyport_result", node)]
         return [*_parse(before, node), node, *_parse(after, node)]
 
     def _probe(
@@ -164,12 +180,31 @@ class _Rewriter:
     ) -> str:
         scope = self._scope(statement.scope)
         self.probes.append(_PyProbe(self.source, scope, statement, target, moment, loops))
-        path = ", ".join(["_pyport_call" if statement.scope else "1", *map(_counter, loops)])
-        call = f"{HOOK}.record({len(self.probes) - 1}, ({path},), {code})"
-        return f"try: {call}\nexcept Exception: pass\n"  # the variable may not exist
+        return _guarded(f"{HOOK}.record({len(self.probes) - 1}, {_path(statement, loops)}, {code})")
 
     def _scope(self, function: str) -> str:
         return folded(self.scopes.get(function, function or self.source.path.stem))
+
+
+def _guarded(call: str) -> str:
+    return f"try: {call}\nexcept Exception: pass\n"  # a variable in it may not exist
+
+
+def _path(statement: Statement, loops: tuple[Statement, ...]) -> str:
+    return f"({', '.join(['_pyport_call' if statement.scope else '1', *map(_counter, loops)])},)"
+
+
+def _name_of(decorator: ast.expr) -> str:
+    called = decorator.func if isinstance(decorator, ast.Call) else decorator
+    return ast.unparse(called).rpartition(".")[2]
+
+
+def _without_compiling(decorator: ast.expr) -> ast.expr:
+    """In its place, since a function is known by the line of its first decorator."""
+    if _name_of(decorator) not in _COMPILING:
+        return decorator
+    [statement] = _parse("lambda function: function", decorator)
+    return statement.value  # type: ignore[attr-defined, no-any-return]
 
 
 def _position(node: ast.stmt, variable: str) -> str:
@@ -190,7 +225,7 @@ def _counter(loop: Statement) -> str:
     return f"_pyport_loop{loop.line}"
 
 
-def _parse(code: str, at: ast.stmt) -> list[ast.stmt]:
+def _parse(code: str, at: ast.stmt | ast.expr) -> list[ast.stmt]:
     module = ast.parse(code)
     for node in ast.walk(module):
         ast.copy_location(node, at)

@@ -3,8 +3,9 @@
 import pytest
 from traces import aligned, line
 
+from pyport.diagnose.branches import parting
 from pyport.diagnose.slicing import first_cause, first_difference, trail
-from pyport.diagnose.suspects import Suspects, differing_heads
+from pyport.diagnose.suspects import Suspects
 
 
 def blamed(reference, port, wrong="y"):
@@ -65,5 +66,4 @@ def test_suspects_stop_at_values_that_are_right():
 def test_other_passes_point_to_the_loop_or_the_condition(bound, test, expected):
     program = "y = 0.5\nfor k in range({}):\n    if {}:\n        y = y + k"
     alignment = aligned(program.format(4, "k > 0"), program.format(bound, test))
-    _, head = differing_heads(first_cause(alignment, ["y"]), alignment)
-    assert head.line - 1 == expected
+    assert parting(first_cause(alignment, ["y"]), alignment).ours.line - 1 == expected

@@ -102,6 +102,27 @@ def porting_traps(builtins: Collection[str]) -> dict[str, list[str]]:
     return {name: own for name, own in traps.items() if own}
 
 
+@dataclass(frozen=True)
+class Mend:
+    """mends.toml explains the fields."""
+
+    calls: str
+    cause: str
+    add: str = ""
+    instead: str = ""
+
+
+@cache
+def mends_of(call: str) -> list[Mend]:
+    """For a Python function or method, by its name."""
+    return [Mend(**entry) for entry in _table("mends")["mend"] if call in entry["calls"].split()]
+
+
+def known_offsets() -> dict[int, str]:
+    """Gaps between two values that have a known cause."""
+    return {int(gap): cause for gap, cause in _table("mends")["offsets"].items()}
+
+
 class Operand(NamedTuple):
     case: str
     place: int  # among the arguments, from 0

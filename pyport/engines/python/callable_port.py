@@ -21,6 +21,7 @@ from ..calls import out_of_time
 from ..working_copy import WorkingCopy
 from . import module_state
 from .calls import PortCall, PortOutcome, Signature
+from .recompiling import is_compiled
 from .running import Code, call_function, failure_of, innermost
 from .setting import finished, prefetch, recompiled
 from .watching import own_scratch, working_in
@@ -106,12 +107,13 @@ class CallablePort:
         call, outcomes = calls[0], []
         own = getattr(self._inner, "__globals__", {})
         code = Code({str(source.path): source for source in self.sources}, [own])
-        namespaces, changed = code.all_namespaces(), None
+        namespaces, changed, function = code.all_namespaces(), None, self.function
         with ExitStack() as stack:
             if call.limits or call.edited:
                 changed, _ = recompiled(call, self.sources, self._inner.__name__, str)
                 stack.enter_context(changed.hooked())
                 stack.enter_context(changed.in_place_of(namespaces, self._inner))
+                function = self._inner if is_compiled(function) else function
             if call.has_state:
                 stack.enter_context(module_state.restored(namespaces, self.function))
             located = [
@@ -121,7 +123,7 @@ class CallablePort:
             watch = stack.enter_context(working_in(copy, is_trial=bool(call.edited)))
             stack.enter_context(_time_limit(timeout))
             for one in calls:
-                outcome = call_function(self.function, one, code)
+                outcome = call_function(function, one, code)
                 outcomes.append(watch.stopped or outcome)
                 if watch.stopped or time.monotonic() > until:
                     break

@@ -33,16 +33,27 @@ class Recompiled:
 
     @contextmanager
     def in_place_of(self, namespaces: Iterable[dict[str, Any]], *more: Any) -> Iterator[None]:
-        candidates = [*more, *(value for namespace in namespaces for value in namespace.values())]
+        named = [(n, name, value) for n in namespaces for name, value in n.items()]
+        # Numba's machine code has no probes, so its function runs as plain Python meanwhile.
+        compiled = [(n, name, value) for n, name, value in named if is_compiled(value)]
+        candidates = [*more, *(v.py_func if is_compiled(v) else v for *_, v in named)]
         saved = {function: function.__code__ for function in _functions(candidates)}
         try:
+            for namespace, name, value in compiled:
+                namespace[name] = value.py_func
             for function, code in saved.items():
                 new = self._codes.get(_identity(code), code)
                 function.__code__ = new if new.co_freevars == code.co_freevars else code
             yield
         finally:
+            for namespace, name, value in compiled:
+                namespace[name] = value
             for function, code in saved.items():
                 function.__code__ = code
+
+
+def is_compiled(function: Any) -> bool:
+    return type(function).__module__.startswith("numba.") and hasattr(function, "py_func")
 
 
 def _functions(candidates: Iterable[Any]) -> Iterator[FunctionType]:

@@ -1,23 +1,25 @@
-function result = pyport__probe(probe, path, value)
+function result = pyport__probe(probe, path, value, subscript)
 % Record a trace. py_probes.PyTracer is its twin.
-%   pyport__probe(probe, path, value)    records a value
-%   pyport__probe('at', probe, k)        notes the subscript about to be assigned, and returns it
+%   pyport__probe(probe, path, value)    records a value, and returns whether it will take another
+%   pyport__probe(probe, path, value, k) the same, where the statement assigned value(k)
+%   pyport__probe('part', probe, value)  records a value within an expression, and returns it
 %   pyport__probe('enter', scope)        counts a call of a function, and returns its number
 %   pyport__probe('start', limits)       and 'stop', which returns the trace
 mlock();
-persistent heads values limits hits bytes calls subscripts;
+persistent heads values limits hits bytes calls;
 if ~ischar(probe)
     if probe > numel(hits)
         hits(probe) = 0;
         bytes(probe) = 0;
     end
     hits(probe) = hits(probe) + 1;
-    if hits(probe) > limits.hits
+    result = hits(probe) <= limits.hits;
+    if ~result
         return;
     end
     at = 0;
-    if probe <= numel(subscripts) && subscripts(probe) && is_long_vector(value, subscripts(probe))
-        at = subscripts(probe);
+    if nargin == 4 && isnumeric(subscript) && isscalar(subscript) && is_long_vector(value, subscript)
+        at = double(subscript);
         value = element(value, at);
     end
     is_kept = bytes(probe) <= limits.bytes;
@@ -28,12 +30,9 @@ if ~ischar(probe)
         values{end + 1} = [];
     end
     heads{end + 1} = [probe, at, is_kept, path];
-elseif strcmp(probe, 'at')
+elseif strcmp(probe, 'part')
     result = value;
-    subscripts(path) = 0;
-    if isnumeric(value) && isscalar(value)
-        subscripts(path) = value;
-    end
+    pyport__probe(path, 1, value);
 elseif strcmp(probe, 'enter')
     calls(end + 1:path) = 0;
     calls(path) = calls(path) + 1;
@@ -45,7 +44,6 @@ elseif strcmp(probe, 'start')
     hits = [];
     bytes = [];
     calls = [];
-    subscripts = [];
 elseif isempty(limits)
     result = [];
 else
