@@ -230,15 +230,16 @@ def _agree(theirs: Event, ours: Event) -> bool:
     """On a value that is no accident, as a 0, a 1 or an empty array may be."""
     a, b = theirs.value, ours.value
     if is_numeric(a):
-        if (b := as_numbers(b)) is None or a.size != b.size or _are_far_apart(a, b):
+        if (b := as_numbers(b)) is None or a.size != b.size:
             return False
-        if ((a == 0) | (a == 1)).all() and (a.size < 4 or a.min() == a.max()):
+        if a.size > _MOST_ELEMENTS and same_shape(a.shape, b.shape):
+            step = a.size // _MOST_ELEMENTS
+            a, b = a.flat[::step][None], b.flat[::step]
+        is_plain = ((a == 0) | (a == 1)).all() and (a.size < 4 or a.min() == a.max())
+        if is_plain or _are_far_apart(a, b):
             return False
         b = b.ravel() * 1.0 if a.size in a.shape else b * 1.0
         a = a * 1.0
-        if a.size > _MOST_ELEMENTS and same_shape(a.shape, b.shape):
-            a, b = (side.ravel("F")[:: side.size // _MOST_ELEMENTS] for side in (a, b))
-            a = a[None]
     comparison = Comparison(_LOOSE).add("", a, b)
     return bool(comparison.values and not comparison.differences and not comparison.unjudged)
 

@@ -20,6 +20,7 @@ from .pairing import Status
 from .slicing import overlap
 
 _MOST_JUDGED = 20  # runs of each statement
+_MOST_RESULTS = 20
 _MOST_SUSPECTS = 200  # whose own inputs are followed
 
 
@@ -102,9 +103,10 @@ class Suspects:
         return bool(passes)
 
     def setting(self, results: Iterable[str]) -> list[Statement]:
-        """The statements that give these results their last values."""
+        """The statements that give the first of these results their last values."""
         main = [e for e in self._alignment.python_events if e.scope == self._alignment.main]
-        last = {e.name: e.statement for e in main if any(overlap(e.name, name) for name in results)}
+        first = list(islice(dict.fromkeys(results), _MOST_RESULTS))
+        last = {e.name: e.statement for e in main if any(overlap(e.name, name) for name in first)}
         returns = [
             e.statement for e in self._alignment.python.events[-1:] if e.moment is Moment.RETURN
         ]

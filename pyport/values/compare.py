@@ -50,6 +50,7 @@ from .spelling import partner
 from .typed import is_typed
 
 SMALL = 10_000  # elements, which are quickly copied
+BLOCK = 2**14  # elements, whose temporaries stay in the processor's cache
 _DATED = "it changes with the date or the time, and is no plain timing"
 
 
@@ -327,31 +328,34 @@ class Comparison:
         """Tally the unequal elements that are close or cannot be judged, and return the rest."""
         if a.dtype.kind not in "fc":
             return unequal
-        theirs, ours, scale = a[unequal], b[unequal], largest(a)
-        close, unknown = self.tolerance.agreement(theirs, ours, noise, scale, self.variation.floor)
-        if is_index is not None:
-            close, unknown = close & ~is_index[unequal], unknown & ~is_index[unequal]
-        self.inexact += int(close.sum())
-
-        def widest(chosen: Array, so_far: Gap | None) -> Gap | None:
-            gaps = np.where(chosen, abs(theirs - ours), -1)
-            at = int(gaps.argmax())
-            own = 0.0 if noise is None else float(np.nan_to_num(noise[at], posinf=0))
-            gap = Gap(float(gaps[at]) / (scale or 1), float(gaps[at]), own, name)
-            return max(gap, so_far or gap) if chosen.any() else so_far
-
-        doubtful = ~close & ~never_rounding(theirs, ours, 1) & np.isfinite(theirs - ours)
-        self.widest = widest(close, self.widest)
-        self.widest_miss = widest(doubtful, self.widest_miss)
-        if unknown.any():
-            gap = f"it is off by {abs(theirs - ours)[unknown].max():.1e}"
+        scale, wrong, unknown_gaps = largest(a), [], []
+        for start in range(0, len(unequal), BLOCK):
+            at, own = (
+                unequal[start : start + BLOCK],
+                None if noise is None else noise[start : start + BLOCK],
+            )
+            theirs, ours = a[at], b[at]
+            close, unknown = self.tolerance.agreement(
+                theirs, ours, own, scale, self.variation.floor
+            )
+            if is_index is not None:
+                close, unknown = close & ~is_index[at], unknown & ~is_index[at]
+            self.inexact += int(close.sum())
+            gaps = abs(theirs - ours)
+            doubtful = ~close & ~never_rounding(theirs, ours, 1) & np.isfinite(gaps)
+            self.widest = _wider(self.widest, name, gaps, close, own, scale)
+            self.widest_miss = _wider(self.widest_miss, name, gaps, doubtful, own, scale)
+            if unknown.any():
+                unknown_gaps.append(gaps[unknown].max())
+            wrong.append(at[~close & ~unknown])
+        if unknown_gaps:
             why = (
                 "its rounding was not measured"
                 if noise is None
                 else "rounding alone moves it as far"
             )
-            self.unjudged.append(f"{name} ({gap}, and {why})")
-        return np.asarray(unequal[~close & ~unknown])
+            self.unjudged.append(f"{name} (it is off by {np.max(unknown_gaps):.1e}, and {why})")
+        return np.concatenate(wrong)
 
     def _diagnose(
         self, a: Array, b: Array, wrong: Array, noise: Array | None, is_declared: bool
@@ -364,9 +368,12 @@ class Comparison:
             return Symptom.NONE, ""
         if np.iscomplexobj(a) and not np.iscomplexobj(b) and np.allclose(a.real, b, 1e-9):
             return Symptom.NONE, "Python has dropped the imaginary part."
+        small = 1e-4 * largest(a) + 1e-13
+        if abs(a[wrong[0]] - b[wrong[0]]) > small:  # which spares a look at the rest
+            return Symptom.NONE, ""
         gaps = abs(a[wrong] - b[wrong])
         widest = float(gaps.max())
-        if not widest <= 1e-4 * largest(a) + 1e-13 or never_rounding(a, b, 0)[wrong].all():
+        if not widest <= small or never_rounding(a, b, 0)[wrong].all():
             return Symptom.NONE, ""
         symptom = Symptom.ROUNDING if widest <= 1e-10 * largest(a) + 1e-13 else Symptom.NONE
         if self.tolerance.exact:
@@ -382,6 +389,17 @@ class Comparison:
             symptom,
             f"{hint}. If that is as close as the method gets, {option} {enough:g} passes.",
         )
+
+
+def _wider(
+    so_far: Gap | None, name: str, gaps: Array, chosen: Array, noise: Array | None, scale: float
+) -> Gap | None:
+    if not chosen.any():
+        return so_far
+    at = int(np.where(chosen, gaps, -1).argmax())
+    own = 0.0 if noise is None else float(np.nan_to_num(noise[at], posinf=0))
+    gap = Gap(float(gaps[at]) / (scale or 1), float(gaps[at]), own, name)
+    return max(gap, so_far or gap)
 
 
 def respelt(python: Snapshot, fields: Collection[str], free: Container[str]) -> Snapshot:
@@ -440,4 +458,6 @@ def _not_logical(name: str, a: Array, given: Array) -> Difference | None:
 def _is_one_less(a: Array, b: Array) -> bool:
     if a.dtype == bool or np.iscomplexobj(a) or np.iscomplexobj(b):
         return False
-    return bool(np.all((a >= 1) & (a < 2**32) & (a == np.floor(a)) & (a == b + 1.0)))
+    return bool(
+        a[0] == b[0] + 1.0 and np.all((a >= 1) & (a < 2**32) & (a == np.floor(a)) & (a == b + 1.0))
+    )

@@ -15,10 +15,10 @@ def likeness(octave: Array, python: Array) -> str:
         return "Python has only its diagonal."
     if octave.size != python.size or octave.size < 2:
         return ""
-    a, b = octave * 1.0, python * 1.0
+    a, b = (side if side.dtype.kind in "fc" else side * 1.0 for side in (octave, python))
     scale = 1e-9 * largest(a)
     # No arrangement changes the sum of the sizes, and that is far quicker to find than a sort.
-    if abs(np.nansum(abs(a), dtype=float) - np.nansum(abs(b), dtype=float)) > 2 * scale * a.size:
+    if abs(abs(a).sum(dtype=float) - abs(b).sum(dtype=float)) > 2 * scale * a.size:
         return ""
 
     def agree(x: Array, y: Array) -> bool:
