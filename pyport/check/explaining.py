@@ -274,9 +274,9 @@ class _Trials:
         given = sum(map(count_of, self._record.call.inputs.values()))
         return given + self._attempt.report.comparison.values > MANY_VALUES
 
-    def hurry(self) -> None:
+    def hurry(self, passes: int) -> None:
         """Small runs keep their time, since they try all their edits long before it is up."""
-        if self._is_large or self._octave.cut:
+        if self._is_large or passes >= FIRST_LOOK.hits:
             seconds = 0 if self._is_large else HURRIED_SECONDS
             self._deadline = min(self._deadline, time.monotonic() + seconds)
 

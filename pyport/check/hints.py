@@ -11,7 +11,7 @@ from ..engines.python.calls import PortCall, PortOutcome, Signature
 from ..engines.python.conventions import Conventions
 from ..syntax.source import root_of
 from ..values.closeness import Tolerance
-from ..values.compare import Comparison, Symptom
+from ..values.compare import GAP_HINT, Comparison, Symptom
 from ..values.spelling import folded
 from .program import Program
 from .report import Report
@@ -33,7 +33,10 @@ def hints_for(
     if wrong and record.call.outputs:
         yield from _swapped(report, ours, program.workspace.is_project)
     sources = program.sources(record.outcome)
-    if hinted := {d.hint: d.name for d in reversed(wrong) if d.hint}:
+    hinted = {d.hint: d.name for d in reversed(wrong) if d.hint}
+    if not all(d.hint.startswith(GAP_HINT) or d.symptom for d in wrong):  # no tolerance would pass
+        hinted = {hint: name for hint, name in hinted.items() if not hint.startswith(GAP_HINT)}
+    if hinted:
         called = {use.name.name for source in sources for use in source.uses}
         yield from (f"{name}: {fitting(hint, called)}" for hint, name in hinted.items())
     lower = [d.name for d in wrong if d.symptom is Symptom.OFF_BY_ONE]

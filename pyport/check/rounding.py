@@ -61,7 +61,7 @@ def with_ample_noise(record: Record, program: Program, timeout: float) -> Record
         if widest > TRUSTED_SHARE * largest(array):
             return None
         noise[name] = np.broadcast_to(widest, array.shape)
-    return _with_noise(record, noise)
+    return replace(record, variation=replace(record.variation, noise=noise, is_ample=True))
 
 
 @dataclass(frozen=True)

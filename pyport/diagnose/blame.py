@@ -6,57 +6,27 @@ port are tried: one that makes the results agree settles the line, the cause, an
 was real. Failing that, the wording of the statements has to do.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, takewhile
 from pathlib import Path
-from typing import Protocol
 
 from ..syntax.source import Kind, Statement
-from ..trace.events import Event, Moment, Probe
+from ..trace.events import Event, Moment
 from .aliases import copies, copies_first
 from .alignment import Alignment
 from .branches import Parting, parting
 from .causes import RANDOM_CAUSE, evident_causes
 from .finding import Finding, describe
+from .mending import Mending, Trials, is_mended
 from .mutation import Mutation
-from .pairing import Pair, Status
-from .renaming import words_of
+from .pairing import Pair
 from .slicing import Divergence, first_cause, first_difference
-from .slips import Clues, slips
 from .suspects import Site, Suspects
-from .traps import traps
-from .wording import brings_nearer, reads_alike, strangeness
+from .wording import reads_alike, strangeness
 
 _MOST_UNMATCHED = 3
-_MOST_READ = 50  # statements of the .m, for their wording
 _NO_COUNTERPART = "Line {} of the .m has no counterpart in the port."
-_FEWEST_TELLING_TESTS = 8  # of a condition; fewer, and many a wrong edit would pass them all
-
-
-class Trials(Protocol):
-    @property
-    def has_time(self) -> bool: ...
-
-    @property
-    def is_telling(self) -> bool:
-        """Whether the results are too rich for a wrong edit to match them by chance."""
-
-    @property
-    def is_scant(self) -> bool:
-        """Whether they are so few whole numbers that many a wrong edit would match them."""
-
-    def mends(self, mutation: Mutation) -> bool:
-        """Whether all the results agree with this edit."""
-
-    def traced(self, mutation: Mutation) -> Alignment | None: ...
-
-    def hurry(self) -> None:
-        """The line is known, and only its cause is still sought."""
-
-    def parts_of(self, probes: list[Probe]) -> list[Event]:
-        """The values within the .m's statements at these probes."""
 
 
 @dataclass(frozen=True)
@@ -67,21 +37,13 @@ class Blame:
     def for_difference(self, divergence: Divergence, wrong: Iterable[str] = ()) -> Finding:
         """`wrong` are the results that differ."""
         finding = self._for_difference(divergence, wrong)
-        theirs, ours = divergence.pair.octave, divergence.pair.python
-        if (
-            finding.m_line == theirs.statement.line
-            and finding.m_file == theirs.probe.source.path.name
-        ):
-            finding = finding.at_m(
-                theirs.probe.source.path, _that_ran(theirs, self.alignment.events)
-            )
-        if ours and (finding.py_file, finding.py_line) == (
-            ours.probe.source.path.name,
-            ours.statement.line,
-        ):
-            finding = finding.at_py(
-                ours.probe.source.path, _that_ran(ours, self.alignment.python_events)
-            )
+        shown, theirs, ours = describe(divergence), divergence.pair.octave, divergence.pair.python
+        if (finding.m_file, finding.m_line) == (shown.m_file, shown.m_line):
+            statement = _that_ran(theirs, self.alignment.events)
+            finding = finding.at_m(theirs.probe.source.path, statement)
+        if ours and (finding.py_file, finding.py_line) == (shown.py_file, shown.py_line):
+            statement = _that_ran(ours, self.alignment.python_events)
+            finding = finding.at_py(ours.probe.source.path, statement)
         return finding
 
     def _for_difference(self, divergence: Divergence, wrong: Iterable[str]) -> Finding:
@@ -96,12 +58,14 @@ class Blame:
         if parted:  # then the values are those of other statements, or other passes
             evident = [cause for cause in evident if cause == RANDOM_CAUSE]
         elif len(_computing(near)) == 1 and not self.alignment.is_guessed(divergence.pair):
-            self.trials.hurry()
+            self.trials.hurry(
+                len(self.alignment.python.passes_of(ours.probe.source, ours.statement))
+            )
         others = [site for last in whole.setting(wrong) for site in whole.behind(last)]
         sharing = [*map(copies, suspects.behind(ours.statement, True))]
         sharing += map(copies_first, suspects.that_ran() + near)
-        near = list(dict.fromkeys(deciding + near))
-        if mutation := self._mutation(near, others, chain(*sharing), divergence):
+        mending = Mending(self.alignment, self.trials)
+        if mutation := mending.first(near, others, chain(*sharing), divergence, deciding):
             return self._confirmed(mutation, divergence, wrong, evident)
         if parted and deciding:
             return self._at_parting(divergence, parted, deciding).adding(evident)
@@ -121,79 +85,12 @@ class Blame:
         twin = divergence and divergence.pair.python
         earlier = Suspects(alignment, twin).behind(twin.statement) if twin else []
         far = suspects.behind(site.statement, past_right_values=True) if site else []
-        if mutation := self._mutation(list(dict.fromkeys(earlier + near)), far, [], divergence):
+        if mutation := Mending(alignment, self.trials).first(earlier + near, far, [], divergence):
             return self._confirmed(mutation, divergence, read, [])
         if divergence and (not site or not alignment.is_guessed(divergence.pair)):
             causes = evident_causes(divergence, [s.statement for s in earlier], alignment)
             return describe(divergence).adding(list(causes))
         return self._at(suspects.caller_at_fault(site) or site) if site else None
-
-    def _mutation(
-        self,
-        near: list[Site],
-        others: list[Site],
-        sharing: Iterable[Mutation],
-        divergence: Divergence | None,
-    ) -> Mutation | None:
-        """`near` feed the difference, and `others` the results."""
-        others = [site for site in dict.fromkeys(others) if site not in near]
-        known = list(dict.fromkeys(chain(*map(traps, near), sharing)))
-        for mutation in known:
-            if self.trials.mends(mutation):
-                return mutation
-        # A trap is worth naming even if something after it is wrong too.
-        shows_in_trace = divergence and not _is_mended(divergence.pair, self.alignment)
-        for mutation in known if shows_in_trace else []:
-            if divergence and _is_mended(divergence.pair, self.trials.traced(mutation)):
-                return mutation
-        is_sure = divergence and not self.alignment.is_guessed(divergence.pair)
-        for mutation in chain(*map(traps, others), self._guesses(near, others, divergence)):
-            if not self.trials.has_time:
-                break
-            if not self.trials.mends(mutation):
-                continue
-            if self.trials.is_telling or not (divergence and is_sure):
-                return mutation
-            if _is_mended(divergence.pair, self.trials.traced(mutation)):
-                return mutation
-        return None
-
-    def _guesses(
-        self, near: list[Site], others: list[Site], divergence: Divergence | None
-    ) -> Iterator[Mutation]:
-        """Where an edit could well agree by luck, the .m's wording must speak for it too."""
-        alignment, is_scant = self.alignment, self.trials.is_scant
-        heads = {head for probe in alignment.octave.probes for head in probe.statement.controls}
-        theirs = list(map(words_of, heads.union(_feeding(divergence) if divergence else ())))
-        flags = {
-            name for site in near if _is_a_flag(site.statement) for name in site.statement.reads
-        }
-        for guess in slips([near] if is_scant else [near, others], self._clues(), is_scant):
-            source, statement = guess.site.source, guess.site.statement
-            tests = len(alignment.python.passes_of(source, statement))
-            decides = statement.kind is Kind.BRANCH or not flags.isdisjoint(statement.roots)
-            is_seldom_tested = decides and tests < _FEWEST_TELLING_TESTS
-            if not self.trials.has_time:
-                return
-            if not (is_scant or is_seldom_tested) or brings_nearer(guess, theirs, alignment):
-                yield guess
-
-    def _clues(self) -> Clues:
-        octave, python = (
-            {s for source in {p.source for p in trace.probes} for s in source.statements}
-            for trace in (self.alignment.octave, self.alignment.python)
-        )
-        marks = [Counter(mark for s in side for mark in s.marks) for side in (octave, python)]
-        numbers = [mark for mark in marks[0] - marks[1] if mark[0].isdigit() and mark not in "012"]
-        calls = [{name for s in side for name in s.calls} for side in (octave, python)]
-        read = {name for s in python for name in s.reads - s.roots}
-        assigned = {p.target.root for p in self.alignment.python.probes if p.target.root}
-        return Clues(
-            sorted(numbers),
-            sorted(calls[0] - calls[1]),
-            sorted(assigned - read),
-            sorted(marks[0] - marks[1]),
-        )
 
     def _confirmed(
         self,
@@ -204,7 +101,7 @@ class Blame:
     ) -> Finding:
         """A difference that is still there with the mutation was not the one that mattered."""
         mended = self.trials.traced(mutation)
-        if divergence and mended and not _is_mended(divergence.pair, mended):
+        if divergence and mended and not is_mended(divergence.pair, mended):
             harmless = {(e.probe, e.path) for e in mended.events if mended.pair(e).difference}
             if (divergence.pair.octave.probe, divergence.pair.octave.path) in harmless:
                 divergence, evident = first_cause(self.alignment, wrong, harmless), []
@@ -239,7 +136,7 @@ class Blame:
 
     def _at_parting(self, divergence: Divergence, parted: Parting, sites: list[Site]) -> Finding:
         """At the head, or at a temporary that it reads if that is the stranger of the two."""
-        theirs = [parted.theirs, *_feeding(divergence)]
+        theirs = [parted.theirs, *divergence.statements]
         candidates = [sites[0], *_computing(sites[1:])]
         if not _is_a_flag(parted.ours) or len(candidates) == 1:
             site = max(candidates, key=lambda site: strangeness(site.statement, theirs))
@@ -253,7 +150,7 @@ class Blame:
 
     def _strangest_first(self, sites: list[Site], divergence: Divergence) -> list[Site]:
         """A statement that the .m bears out could otherwise be edited to make up for another."""
-        theirs = _feeding(divergence)
+        theirs = divergence.statements
         return sorted(sites, key=lambda site: not strangeness(site.statement, theirs))
 
     def _by_wording(self, divergence: Divergence, suspects: Suspects) -> Finding:
@@ -262,7 +159,7 @@ class Blame:
         assert pair.python
         if pair.is_unported:
             return finding.adding([_NO_COUNTERPART.format(finding.m_line)])
-        own, theirs = self._not_borne_out(divergence, suspects), _feeding(divergence)
+        own, theirs = self._not_borne_out(divergence, suspects), divergence.statements
         is_innocent = bool(own) and self._is_innocent(own[0], pair.octave.statement, own[1:])
         if len(own) > 1:
             ranks = {site: strangeness(site.statement, theirs) for site in own}
@@ -334,24 +231,6 @@ def _computing(sites: list[Site]) -> list[Site]:
 def _is_a_flag(head: Statement) -> bool:
     """A condition that only reads what was worked out before."""
     return head.kind is Kind.BRANCH and not head.calls and set(head.marks) <= {"~"}
-
-
-def _feeding(divergence: Divergence) -> list[Statement]:
-    """The .m's statement where the difference shows, and those before it that are in doubt."""
-    events = [*divergence.unchecked, divergence.pair.octave]
-    statements = list(dict.fromkeys(event.statement for event in events))[-_MOST_READ:]
-    return list(dict.fromkeys(statements + [head for s in statements for head in s.controls]))
-
-
-def _is_mended(pair: Pair, mended: Alignment | None) -> bool:
-    """Whether the same two statements, which did not agree in that pass, now do."""
-    if not (mended and pair.python) or pair.agrees:
-        return False
-    event, line = pair.octave, pair.python.statement.line
-    own = (e for e in mended.events if (e.probe, e.name) == (event.probe, event.name))
-    pairs = (mended.pair(e) for e in own if e.path == event.path)
-    agreeing = (p.python for p in pairs if p.agrees or p.status is Status.PARTLY)
-    return any(twin and twin.statement.line == line for twin in agreeing)
 
 
 def _same_head(head: Statement, divergence: Divergence) -> Statement | None:

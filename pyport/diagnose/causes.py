@@ -10,7 +10,7 @@ from ..dialect.catalogue import having, known_offsets
 from ..matlab.forms import Array
 from ..syntax.m_source import MSource
 from ..syntax.source import Statement
-from ..values.compare import Symptom
+from ..values.compare import GAP_HINT, Symptom
 from ..values.likeness import SIGN_ADVICE
 from ..values.model import class_of, is_numeric
 from ..values.python import as_numbers
@@ -56,7 +56,7 @@ def evident_causes(
             yield f"If {pair.difference.name} {INDEX_CAUSE}"
     elif cause := _of_numbers(pair, m_names):
         yield cause
-    elif pair.difference.hint and "largest gap" not in pair.difference.hint:
+    elif pair.difference.hint and not pair.difference.hint.startswith(GAP_HINT):
         yield fitting(pair.difference.hint, m_names)
 
 

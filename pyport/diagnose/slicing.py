@@ -19,6 +19,7 @@ from .pairing import Pair, Status
 
 Frame = tuple[str, int]  # a scope, and which call of it
 Variable = tuple[Frame, str]
+_MOST_IN_DOUBT = 50
 
 
 @dataclass
@@ -26,6 +27,13 @@ class Divergence:
     pair: Pair
     unchecked: list[Event] = field(default_factory=list)  # feed it, and have no verdict
     likely_indices: list[str] = field(default_factory=list)  # differ earlier, by exactly 1
+
+    @property
+    def statements(self) -> list[Statement]:
+        """Of the .m: where it shows, the last of those in doubt before that, and their heads."""
+        events = [*self.unchecked, self.pair.octave]
+        own = list(dict.fromkeys(event.statement for event in events))[-_MOST_IN_DOUBT:]
+        return list(dict.fromkeys(own + [head for statement in own for head in statement.controls]))
 
 
 def _frame(event: Event) -> Frame:

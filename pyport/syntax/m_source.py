@@ -97,6 +97,7 @@ class MSource(Source):
     """A file's tree, and its statements in a row. One that cannot be parsed has none."""
 
     statements: list[MStatement]  # type: ignore[assignment]
+    mentioning: defaultdict[tuple[str, str], list[MStatement]]  # type: ignore[assignment]
     functions: dict[str, MFunction]  # type: ignore[assignment]
 
     def __init__(self, path: Path, data: bytes) -> None:

@@ -49,6 +49,7 @@ class PyStatement(Statement):
 
 class PySource(Source):
     statements: list[PyStatement]  # type: ignore[assignment]
+    assigning: defaultdict[tuple[str, str], list[PyStatement]]  # type: ignore[assignment]
 
     def __init__(self, path: Path, text: str) -> None:
         super().__init__(path, text)
@@ -71,15 +72,6 @@ class PySource(Source):
             for statement in self.statements:
                 if statement.kind is Kind.ASSIGN and statement.roots & found:
                     found |= statement.reads
-        return found
-
-    @cached_property
-    def assigning(self) -> defaultdict[tuple[str, str], list[PyStatement]]:
-        """By scope and variable."""
-        found = defaultdict(list)
-        for statement in self.statements:
-            for root in statement.roots:
-                found[statement.scope, root].append(statement)
         return found
 
     @cached_property

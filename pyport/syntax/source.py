@@ -83,6 +83,24 @@ class Source:
                 found[head].append(statement)
         return found
 
+    @cached_property
+    def assigning(self) -> defaultdict[tuple[str, str], list[Statement]]:
+        """By scope and variable."""
+        found = defaultdict(list)
+        for statement in self.statements:
+            for root in statement.roots:
+                found[statement.scope, root].append(statement)
+        return found
+
+    @cached_property
+    def mentioning(self) -> defaultdict[tuple[str, str], list[Statement]]:
+        """The statements that read or assign a name, by scope and name."""
+        found = defaultdict(list)
+        for statement in self.statements:
+            for name in statement.reads | statement.roots:
+                found[statement.scope, name].append(statement)
+        return found
+
     def entry(self, function: str) -> Statement:
         """A statement that stands for a function's signature."""
         line = self.functions[function].line

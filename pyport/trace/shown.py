@@ -138,11 +138,9 @@ class _Printing:
         if any(name in loop.roots for loop in statement.loops):
             return Role.COUNTER
         later = (
-            s
-            for s in self._source.statements
-            if s.start > statement.start and s.scope == statement.scope and s.kind is not Kind.CALL
+            s for s in self._source.mentioning[statement.scope, name] if s.start > statement.start
         )
-        user = next((s for s in later if name in s.reads or name in s.roots), None)
+        user = next((s for s in later if s.kind is not Kind.CALL), None)
         is_replaced = user and name not in user.reads and not user.targets[0].partial
         return Role.COMPUTED if is_replaced and not statement.loops else Role.VARIABLE
 

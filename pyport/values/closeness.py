@@ -26,6 +26,7 @@ class Variation:
     timings: Mapping[str, Array] = field(default_factory=dict)  # masks of the elements that are
     dated: Mapping[str, Array] = field(default_factory=dict)  # otherwise moved by a clock
     floor: float = 0  # a share of each element, below which records of version 2 have no noise
+    is_ample: bool = False  # the noise is only a bound, far above the truth; never recorded
 
     def noise_in(self, name: str, array: Array) -> Array | None:
         noise = None if self.noise is None else self.noise.get(name, 0.0)

@@ -51,6 +51,7 @@ from .typed import is_typed
 
 SMALL = 10_000  # elements, which are quickly copied
 BLOCK = 2**14  # elements, whose temporaries stay in the processor's cache
+GAP_HINT = "The largest gap is"
 _DATED = "it changes with the date or the time, and is no plain timing"
 
 
@@ -380,8 +381,8 @@ class Comparison:
             return symptom, ""
         relative = float((gaps / abs(a[wrong])).max())
         option, bound = ("rtol", relative) if relative < 1e-3 else ("atol", widest)
-        hint = f"The largest gap is {widest:.1e}"
-        if noise is not None:
+        hint = f"{GAP_HINT} {widest:.1e}"
+        if noise is not None and not self.variation.is_ample:
             allowed = NOISE_MULTIPLE * noise[wrong[gaps.argmax()]]
             hint += f", where rounding explains {allowed:.1e}"
         enough = 10 ** np.ceil(np.log10(bound * 1.01))

@@ -7,6 +7,8 @@ import pytest
 from scipy import linalg, stats
 
 import pyport
+from pyport.check.program import Program
+from pyport.trace.perturbation import Perturber
 
 pytestmark = pytest.mark.usefixtures("live")
 random = np.random.RandomState(1)
@@ -222,3 +224,25 @@ def test_rounding_is_measured_where_the_dialect_wraps_a_product(pair):
     m = "function y = f()\na = sqrt(2);\nif 9 > a * norm(a), y = 1000 * a - 1414; end\nend"
     ran = pair(m, "def f():\n    return 1000 * 2**0.5 - 1414 + 2e-13")
     assert ran.code == 0 and "close" in ran.out
+
+
+def test_a_wide_gap_is_judged_after_one_run_with_moves(pair, monkeypatch):
+    runs, run = [], Program.run
+
+    def noting(program, calls, timeout, instrument=None):
+        runs.extend([instrument] * len(calls))
+        return run(program, calls, timeout, instrument)
+
+    monkeypatch.setattr(Program, "run", noting)
+    m = "y = 0.5;\nfor k = 1:150\n y = 0.9 * y + 1 / k;\nend"
+    assert pair(m, "y = 0.5\nfor k in range(1, 151):\n    y = 0.9 * y - 1 / k").code == 1
+    assert [one.is_thinned for one in runs if isinstance(one, Perturber)] == [True]
+
+
+@pytest.mark.slow
+def test_chaos_that_starts_late_in_a_loop_is_no_difference(pair):
+    m = "y = 0.3; r = 2.5;\nfor k = 1:700\n if k > 400, r = 3.9; end\n y = r * y * (1 - y);\nend"
+    py = (
+        "y = 0.3\nfor k in range(1, 701):\n    r = 3.9 if k > 400 else 2.5\n    y = r * (y - y * y)"
+    )
+    assert pair(m, py).code == 2

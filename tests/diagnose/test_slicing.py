@@ -67,3 +67,29 @@ def test_other_passes_point_to_the_loop_or_the_condition(bound, test, expected):
     program = "y = 0.5\nfor k in range({}):\n    if {}:\n        y = y + k"
     alignment = aligned(program.format(4, "k > 0"), program.format(bound, test))
     assert parting(first_cause(alignment, ["y"]), alignment).ours.line - 1 == expected
+
+
+ARMS = "y = 0\nfor k in range(6):\n    if {}:\n        y += 2\n    elif {}:\n        y += 30\n    else:\n        y += 400"
+
+
+@pytest.mark.parametrize("first, second, expected", [("k < 1", "k < 4", 3), ("k < 2", "k < 3", 5)])
+def test_of_several_conditions_the_one_that_went_otherwise_is_found(first, second, expected):
+    alignment = aligned(ARMS.format("k < 2", "k < 4"), ARMS.format(first, second))
+    parted = parting(first_cause(alignment, ["y"]), alignment)
+    assert (parted.theirs.line - 1, parted.ours.line - 1) == (expected, expected)
+
+
+def test_a_condition_that_is_turned_round_is_no_parting():
+    program = "y = 0.5\nfor k in range(4):\n    if {}:\n        y {}\n    else:\n        y {}"
+    alignment = aligned(
+        program.format("k < 2", "+= 2", "*= 3"), program.format("k >= 2", "*= 4", "+= 2")
+    )
+    assert parting(first_cause(alignment, ["y"]), alignment) is None
+
+
+def test_a_line_that_did_not_run_is_no_suspect():
+    port = "def g(v):\n    if v < 0:\n        return 7\n    elif v < 9:\n        return v\n    elif v < 20:\n        return 3\ny = g(2.5)"
+    alignment = aligned("y = 3.5", port)
+    last = alignment.python_events[-1]
+    sites = Suspects(alignment, until=last).behind(last.statement)
+    assert sorted(site.statement.line - 1 for site in sites) == [2, 4, 5, 8]

@@ -56,6 +56,52 @@ def test_a_caller_is_excused_only_if_it_has_no_fault_of_its_own(project, rows, f
     assert rows(mode, code=1)["outer"]["blamed_on"] is None
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("answer, settings", [("0.0", "exact = true"), ("float(x > 2.5)", "")])
+def test_a_callee_that_fails_elsewhere_does_not_excuse_its_caller(project, rows, answer, settings):
+    inner = {"inner": "function y = inner(x)\ny = x * 0.1 - x / 10;\nend\n"}
+    outer = {"outer": "function z = outer(x)\nz = inner(x) + 100 * x;\nend\n"}
+    ports = (
+        f"def inner(x):\n    return {answer}\ndef outer(x):\n    return inner(x + 1) + 300 * x\n"
+    )
+    project("inner(3); outer(1);", inner | outer, ports, settings)
+    found = rows(code=1)
+    assert verdicts(found) == {"inner": "different", "outer": "different"}
+    assert found["outer"]["blamed_on"] is None
+    assert found["outer"]["first_difference"]["py_line"] == 4
+
+
+POT = """classdef Pot
+  properties (SetAccess = private)
+    level
+  end
+  methods
+    function o = Pot(depth)
+      o.level = depth / 3;
+    end
+    function y = after(o, t)
+      lost = o.level * t;
+      y = o.level - lost;
+    end
+  end
+end
+"""
+POT_PORT = """class Pot:
+    def __init__(self, depth):
+        self.level = depth / 3
+    def after(self, t):
+        lost = self.level + t
+        return self.level - lost
+"""
+
+
+@pytest.mark.slow
+def test_a_method_gets_its_line_though_the_constructor_needs_arguments(project, rows):
+    project("p = Pot(2); p.after(5);", {"Pot": POT}, POT_PORT)
+    found = rows(code=1)["Pot.after"]["first_difference"]
+    assert (found["m_line"], found["py_line"]) == (10, 5)
+
+
 def test_a_minimum_of_coverage(project, command):
     project(DEMO, CHAIN, INNER + OUTER + OTHER, "min_coverage = 80\nmin_branch_coverage = 60")
     ran = command("verify")
