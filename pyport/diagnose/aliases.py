@@ -22,6 +22,10 @@ def copies(site: Site) -> Iterator[Mutation]:
                 "copy, and the array is then changed in place. Add .copy()."
             )
             yield Mutation(site, value, f"{DEEP_COPY}({ast.unparse(value)})", cause)
+        case ast.Assign([_, _, *_] as places, value):
+            cause = "This gives one array several names, where MATLAB makes a copy for each."
+            code = "; ".join(f"{ast.unparse(place)} = {ast.unparse(value)}" for place in places)
+            yield Mutation(site, statement.node, code, cause)
         case ast.Expr(ast.Call(ast.Attribute(_, "append"), [value])) if _may_be_a_view(value):
             cause = "The list keeps an alias, and the array is then changed in place. Add .copy()."
             yield Mutation(site, value, f"{DEEP_COPY}({ast.unparse(value)})", cause)

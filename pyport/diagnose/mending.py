@@ -16,7 +16,7 @@ from .slicing import Divergence
 from .slips import Clues, slips
 from .suspects import Site
 from .traps import traps
-from .wording import brings_nearer
+from .wording import brings_nearer, strangeness
 
 _FEWEST_TELLING_TESTS = 8  # of a condition; fewer, and many a wrong edit would pass them all
 
@@ -94,13 +94,17 @@ class Mending:
         """Where an edit could well agree by luck, the .m's wording must speak for it too."""
         alignment, is_scant = self.alignment, self.trials.is_scant
         heads = {head for probe in alignment.octave.probes for head in probe.statement.controls}
-        theirs = list(map(words_of, heads.union(divergence.statements if divergence else ())))
+        statements = heads.union(divergence.statements if divergence else ())
+        theirs = list(map(words_of, statements))
         for guess in slips([near] if is_scant else [near, others], self._clues(), is_scant):
             if not self.trials.has_time:
                 return
-            is_doubtful = is_scant or self._is_seldom_tested(guess.site)
-            if deciding:  # an edit elsewhere may only make up for the wrong turn
-                is_doubtful |= guess.site not in deciding or self._is_seldom_tested(deciding[0])
+            # Past a wrong turn, an edit may only make up for that.
+            is_past = bool(deciding) and guess.site not in deciding
+            if is_past and not strangeness(guess.site.statement, statements):
+                continue
+            tested = [guess.site, *deciding[:1]]
+            is_doubtful = is_scant or is_past or any(map(self._is_seldom_tested, tested))
             if not is_doubtful or brings_nearer(guess, theirs, alignment):
                 yield guess
 

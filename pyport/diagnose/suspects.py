@@ -82,6 +82,7 @@ class Suspects:
                 if other in seen:
                     continue
                 is_unassigned = other.kind is Kind.ASSIGN and not self._runs[other]
+                is_unassigned &= not self._passes_a_function(other, statement)
                 is_skipped = is_unassigned or not self._has_run(other)
                 new = [other]
                 if is_skipped or (not past_right_values and self._agree(self._runs[other])):
@@ -97,6 +98,12 @@ class Suspects:
         assigning = [self._sites[s] for s, runs in self._runs.items() if runs and s in self._sites]
         calls = (site for site in self._sites.values() if site.statement.kind is Kind.CALL)
         return assigning + [site for site in calls if self._has_run(site.statement)]
+
+    def _passes_a_function(self, caller: Statement, statement: Statement) -> bool:
+        """To a statement that calls it. Such a caller is a suspect while it is still running."""
+        function = self._sites[statement].source.functions.get(statement.scope)
+        calls_a_parameter = function and not statement.calls.isdisjoint(function.parameters)
+        return bool(calls_a_parameter) and statement.scope in caller.calls
 
     def _has_run(self, statement: Statement) -> bool:
         passes = self._alignment.python.passes_of(self._sites[statement].source, statement)

@@ -29,6 +29,8 @@ def strangeness(statement: Statement, theirs: Iterable[Statement]) -> int:
     words = sum(map(words_of, theirs), Counter[str]())
     marks = Counter(statement.marks) - words
     calls = {_SPELT_OTHERWISE.get(name, name) for name in statement.calls} & _COMPUTING
+    if "int" in statement.calls and "/" in statement.marks:  # elsewhere, it only makes a size
+        calls |= set() if words.keys() & {"floor", "round", "ceil"} else {"fix"}
     return sum(n for mark, n in marks.items() if mark not in ("0", "1")) + len(calls - words.keys())
 
 

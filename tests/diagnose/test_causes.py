@@ -141,6 +141,11 @@ def test_a_trap_is_named_though_a_second_mistake_follows(pair):
             "y = 0\nfor k in [1.5]:\n    y += 0.5\n    if k > 5:\n        y = 1",
             3, 4, id="loop whose last line never ran",
         ),
+        pytest.param(
+            "y = twice(@(t) t .^ 2, x);\nfunction r = twice(h, v)\nr = h(v) * 2;\nend",
+            "def twice(h, v):\n    r = h(v) * 2\n    return r\ny = twice(lambda t: np.tanh(t), x)",
+            4, 6, id="lambda that is passed on",
+        ),
     ],
 )  # fmt: skip
 def test_the_line_at_fault_is_named(pair, m, py, m_line, py_line):
