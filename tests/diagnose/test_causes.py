@@ -144,7 +144,7 @@ def test_a_trap_is_named_though_a_second_mistake_follows(pair):
         pytest.param(
             "y = twice(@(t) t .^ 2, x);\nfunction r = twice(h, v)\nr = h(v) * 2;\nend",
             "def twice(h, v):\n    r = h(v) * 2\n    return r\ny = twice(lambda t: np.tanh(t), x)",
-            4, 6, id="lambda that is passed on",
+            2, 6, id="lambda that is passed on",
         ),
     ],
 )  # fmt: skip
