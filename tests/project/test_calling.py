@@ -1,5 +1,6 @@
 """How a recorded call reaches its port, and what of its outcome counts."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -137,7 +138,8 @@ def test_a_class_with_properties_operators_and_static_methods(project, rows, com
     project("v = Vec(1) + Vec(2);\ny = Vec.twice(2);", {"Vec": VEC}, VEC_PORT)
     assert set(rows(code=0)) == {"Vec", "Vec.plus", "Vec.twice"}
     ran = command("fuzz", "Vec.plus", "Vec.twice", "--count", 50)
-    assert ran.code == 0 and "cannot make its object again" in ran.out
+    assert ran.code == 0 and "cannot make its object again" not in ran.out
+    assert re.search(r"^Vec\.plus +\d+ ", ran.out, re.MULTILINE), ran.out
     files({"ports.py": VEC_PORT.replace("self.x / 2", "self.x / 3")})
     assert rows("--recorded", code=1)["Vec"]["verdict"] == "different"
 
