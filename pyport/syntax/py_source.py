@@ -4,6 +4,7 @@ import ast
 import io
 import re
 import tokenize
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
@@ -48,6 +49,7 @@ class PyStatement(Statement):
 
 class PySource(Source):
     statements: list[PyStatement]  # type: ignore[assignment]
+    assigning: defaultdict[tuple[str, str], list[PyStatement]]  # type: ignore[assignment]
 
     def __init__(self, path: Path, text: str) -> None:
         super().__init__(path, text)
@@ -71,10 +73,6 @@ class PySource(Source):
                 if statement.kind is Kind.ASSIGN and statement.roots & found:
                     found |= statement.reads
         return found
-
-    @cached_property
-    def places(self) -> dict[Statement, int]:
-        return {statement: place for place, statement in enumerate(self.statements)}
 
     @cached_property
     def last_lines(self) -> dict[int, int]:
