@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from ...matlab import Array
 from ...study.page import Picture
-from ...trace.events import Trace
+from ...trace.events import Moment, Trace
 from ...values.python import snapshot
 from ...wording import counted
 from .. import api, data, datasets
@@ -65,7 +65,12 @@ def _points(axes: Axes, X: Array, labels: Array, sizes: Any = 30) -> None:
 
 def one_stump(trace: Trace, variables: str) -> Iterator[Panel]:
     """`variables` are the port's names for what the pictures show."""
-    first = {event.name: event.value for event in reversed(trace.events)}
+    # As the first pass leaves them: `classes` is filled in two steps.
+    first = {
+        event.name: event.value
+        for event in trace.events
+        if event.moment is Moment.ASSIGN and set(event.path) == {1}
+    }
     points, classes, picked, coordinate, position, scores, cut = (
         first[name] for name in variables.split()
     )
