@@ -31,6 +31,9 @@ def study(
         Path | None, Option(metavar="DIR", help="By default site, or site-NAME for your own pair.")
     ] = None,
     open_it: Annotated[bool, Option("--open", help="Open the site in a browser.")] = False,
+    case: Annotated[
+        str | None, Option(metavar="NAME", help="In a project, show this call's values too.")
+    ] = None,
     inputs: option.Inputs = None,
     index: option.Index = None,
     outputs: option.Outputs = None,
@@ -53,6 +56,9 @@ def study(
     options = option.for_pair(locals())
     from ..study import checked_pair, folder, project_site, site
 
+    project = None if m_file else projects.found(where, None, timeout)
+    if case and not project:
+        raise InputError("--case names a recorded call of a project")
     if m_file and port:
         out = out or Path(f"site-{m_file.stem}")
         folder.check_folder(out)
@@ -61,9 +67,9 @@ def study(
         print(report)
     elif m_file or inputs or index:
         raise InputError("to study your own pair, give both files: pyport study f.m f.py")
-    elif project := projects.found(where, None, timeout):
+    elif project:
         out = out or Path(os.path.relpath(project.root / "site"))
-        page = project_site.build(project, out, has_octave(), with_progress)
+        page = project_site.build(project, out, has_octave(), with_progress, case)
     else:
         from ..classics.study.site import build
 

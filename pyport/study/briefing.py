@@ -2,23 +2,26 @@
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass
+from textwrap import indent
 from typing import Any
 
 import numpy as np
 
 from ..check.inputs import Inputs
 from ..dialect.catalogue import porting_traps
+from ..project.fixtures import Kept
 from ..project.layout import Function
 from ..project.pacing import QUIET
 from ..project.replay import Replayer
 from ..project.rows import AGREEING, FAILING, Row
 from ..project.selection import size_of
-from ..records.record import Record
 from ..syntax.m_source import read_m
 from ..values.model import Value, class_of, is_numeric, is_sparse
 from ..values.show import show
 from ..wording import counted
-from .recorded_call import to_paste
+from .loading import reading_of
+from .pasting import to_paste
+from .unreadable import mark_unreadable
 
 MOST_KINDS = 6  # of one argument, that are listed
 LONGEST_LINE = 300  # of the example, when it is printed
@@ -43,12 +46,12 @@ class Briefing:
     @classmethod
     def of(cls, function: Function, replayer: Replayer) -> "Briefing":
         row, project = replayer.row(function), replayer.project
-        records = [kept.record for kept in replayer.fixtures.of(function)]
+        kept = replayer.fixtures.of(function)
+        records, reading = [one.record for one in kept], reading_of(project, function, kept)
         line, source = _source_of(function)
-        index = project.options_of(function).index
-        examples = (to_paste(record, index) for record in _smallest_first(records))
         named = ({*row.callees, *_names_called(function)} & project.functions.keys()) - {row.name}
         callees = replayer.judge(sorted(named), QUIET) if named else []
+        mark_unreadable([row, *callees], project, replayer.package)
         return cls(
             row.name,
             row.m_file,
@@ -57,7 +60,7 @@ class Briefing:
             len(records),
             _kinds([Inputs.of(record.call).octave for record in records]),
             _kinds([record.outcome.values for record in records if record.outcome.values]),
-            next(filter(None, examples), ""),
+            to_paste(project, min(kept, key=_intricacy), reading) if kept else "",
             {callee.name: str(callee.verdict) for callee in callees},
             porting_traps(_names_called(function) - project.functions.keys()),
             str(row.verdict),
@@ -77,7 +80,7 @@ class Briefing:
             f"{self.name}, in {self.m_file}, line {self.line}": self.source,
             f"Arguments, in {counted(self.calls, 'recorded call')}": listed(self.arguments, "; "),
             "Outputs": listed(self.outputs, "; "),
-            "A small call": "\n".join(f"  {_cut(line)}" for line in self.example.splitlines()),
+            "A small call": indent("\n".join(map(_cut, self.example.splitlines())), "  "),
             "It calls": "\n".join(f"  {name}: {verdict}" for name, verdict in self.callees.items()),
             "Where NumPy differs": listed(self.traps, " "),
         }
@@ -105,18 +108,13 @@ def _names_called(function: Function) -> set[str]:
     return {name for s in source.statements if s.scope in scopes for name in s.calls}
 
 
-def _smallest_first(records: list[Record]) -> list[Record]:
-    """Of those that give the most outputs and need nothing but their arguments, if any does."""
-
-    def order(record: Record) -> tuple[bool, bool, int, int]:
-        before, values = record.call.before, record.outcome.values
-        needs_more = before.stream is not None or bool(
-            before.globals or before.calls or before.files
-        )
-        is_blank = any(getattr(v, "size", 1) == 0 for v in record.call.inputs.values())
-        return needs_more, is_blank, -len(values), size_of(record)
-
-    return sorted((record for record in records if record.outcome.values), key=order)[:20]
+def _intricacy(kept: Kept) -> tuple[bool, bool, bool, int, int]:
+    """The least is small, gives the most outputs and needs nothing but its arguments."""
+    call, values = kept.record.call, kept.record.outcome.values
+    before = call.before
+    needs_more = before.stream is not None or bool(before.globals or before.calls or before.files)
+    is_blank = any(getattr(value, "size", 1) == 0 for value in call.inputs.values())
+    return not values, needs_more, is_blank, -len(values), size_of(kept.record)
 
 
 def _kinds(calls: list[dict[str, Value]]) -> dict[str, list[str]]:

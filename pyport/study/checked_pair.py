@@ -9,6 +9,8 @@ from ..diagnose.alignment import Alignment
 from ..syntax.source import Source
 from .layout import side_by_side
 from .page import Page, Run
+from .recorded_call import inputs_of
+from .shown import Showing, fault_of
 from .steps import MOST_STEPS, steps_of
 
 
@@ -20,7 +22,15 @@ def page_of(pair: Pair, report: Report) -> Page:
         blamed |= _place(py_files, first.py_file, first.py_line)
     layout = side_by_side(m_files, py_files, _entry(report.alignment, py_files[0]), blamed)
     marked = [line for place in blamed.items() if (line := layout.line_id(*place))]
-    steps = steps_of(report.alignment, layout, marked) if report.alignment else []
+    alignment = report.alignment
+    steps = steps_of(Showing.of(report, alignment), layout, marked) if alignment else []
+    run = Run(
+        steps,
+        report=str(report),
+        first_difference=marked,
+        fault=fault_of(report),
+        inputs=inputs_of(report.record.call),
+    )
     is_cut = any(step.is_last_kept for step in steps)
     return Page(
         "index",
@@ -28,8 +38,7 @@ def page_of(pair: Pair, report: Report) -> Page:
         report.verdict,
         f"in Octave {report.octave}",
         layout,
-        [Run(steps, first_difference=marked)],
-        report=str(report),
+        [run],
         remark=f"Values are shown for the first {MOST_STEPS} runs of each line." if is_cut else "",
     )
 

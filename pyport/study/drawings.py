@@ -2,13 +2,14 @@
 
 import base64
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from ..matlab import Array
+from ..values.likeness import with_signs_of
 from ..values.model import is_sparse
 from ..values.show import show
 from .preview import is_matrix, numbers_in
@@ -27,15 +28,35 @@ class Drawing:
 
 
 @np.errstate(all="ignore")
-def drawing(reference: Any, python: Any = None, is_index: Array | bool = False) -> Drawing | None:
-    """None for what is no array of some size. A port's value of another size is not drawn."""
+def drawing(
+    reference: Any,
+    python: Any = None,
+    is_index: Array | None = None,
+    is_wrong: bool = False,
+    up_to_sign: bool = False,
+) -> Drawing | None:
+    """None for what is no array of some size. A port's value of another size is not drawn.
+
+    The judge decides what `is_wrong`, and no other gap is drawn in red.
+    """
     theirs, ours = _dense(reference), None if python is None else _dense(python)
     if theirs is None or theirs.size < LEAST_DRAWN:
         return None
-    fits = ours is not None and ours.squeeze().shape == theirs.squeeze().shape
-    ours = ours.reshape(theirs.shape) + is_index if ours is not None and fits else None
-    gap = None if ours is None else _gap(theirs, ours)
-    return _map(theirs, gap) if is_matrix(theirs) else _curves(theirs, ours, gap)
+    if ours is None or ours.squeeze().shape != theirs.squeeze().shape:
+        return _map(theirs) if is_matrix(theirs) else _curves(theirs)
+    ours, remarks = ours.reshape(theirs.shape), []
+    if is_index is not None:
+        ours = ours + is_index
+        remarks.append("Python's indices are counted from 1 here")
+    if up_to_sign:
+        ours, turned = with_signs_of(theirs, ours)
+        remarks += ["Python's signs are turned to match"] if turned else []
+    gap = _gap(theirs, ours)
+    # Beside a real fault, last bits are no part of it.
+    faults = np.where(gap > gap[np.isfinite(gap)].max(initial=0) * 1e-9, gap, 0)
+    red = faults if is_wrong and faults.any() else None
+    drawn = _map(theirs, red) if is_matrix(theirs) else _curves(theirs, ours, red)
+    return replace(drawn, caption="; ".join([drawn.caption, *remarks, _widest(gap)]))
 
 
 def _dense(value: Any) -> Array | None:
@@ -67,7 +88,7 @@ def _real(array: Array) -> Array:
     return abs(array) if np.iscomplexobj(array) else array
 
 
-def _curves(theirs: Array, ours: Array | None, gap: Array | None) -> Drawing:
+def _curves(theirs: Array, ours: Array | None = None, gap: Array | None = None) -> Drawing:
     sides = [_real(side).ravel() for side in (theirs, ours) if side is not None]
     low, high = _range(np.concatenate(sides))
     styles = [f'stroke="{REFERENCE}" stroke-width="3"', f'stroke="{PYTHON}" stroke-width="1.3"']
@@ -78,8 +99,6 @@ def _curves(theirs: Array, ours: Array | None, gap: Array | None) -> Drawing:
     caption = f"{theirs.size} {what} from {low:.4g} to {high:.4g}"
     height = CURVES
     if gap is not None:
-        caption += f"; {_widest(gap)}"
-    if gap is not None and gap.any():
         top = _range(gap)[1] or 1
         paths.append(_path(np.minimum(gap, top).ravel(), 0, top, CURVES, GAP, f'stroke="{WRONG}"'))
         height += GAP
@@ -108,19 +127,17 @@ def _path(values: Array, low: float, high: float, top: int, height: int, style: 
     return f'<path {style} d="{"".join(steps)}"/>'
 
 
-def _map(theirs: Array, gap: Array | None) -> Drawing:
+def _map(theirs: Array, gap: Array | None = None) -> Drawing:
     """Of the gap if there is one, and otherwise of the values."""
     size = "×".join(map(str, theirs.shape))
-    if gap is not None and gap.any():
+    if gap is not None:
         top = _range(gap)[1] or 1
         strength = np.where(gap > 0, 0.15 + 0.85 * np.minimum(gap / top, 1), 0)
-        colour, caption = WRONG, f"{size}, red where they differ; {_widest(gap)}"
+        colour, caption = WRONG, f"{size}, red where they differ"
     else:
         low, high = _range(_real(theirs))
         strength = np.nan_to_num((_real(theirs) - low) / (high - low or 1), posinf=1, neginf=0)
         colour, caption = REFERENCE, f"{size}, from {show(float(f'{low:.4g}'))} to {high:.4g}"
-        if gap is not None:
-            caption += "; no gap"
     strength = strength.reshape(len(strength), -1, order="F")
     for axis, length in enumerate(strength.shape):
         starts = np.unique(np.linspace(0, length, MOST_CELLS, endpoint=False).astype(int))

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ..syntax.m_source import MSource
 from ..syntax.py_source import PySource
-from ..syntax.source import Source
+from ..syntax.source import Kind, Source, Statement
 from .counterparts import Counterparts, Scope, counterparts
+from .excerpts import Excerpt, first_line, imports_for
 from .rows import Row, rows_of
 
 LineId: TypeAlias = str  # as in a link: m17 and py20, or m2-17 in a second file
@@ -52,6 +53,23 @@ class Layout:
                     return f"{side}{line}" if number == 1 else f"{side}{number}-{line}"
         return None
 
+    def twin_of(self, source: Source, head: Statement) -> tuple[Source, Statement] | None:
+        """The loop or the branch that stands beside one of the other language."""
+        return self._twins.get((source.path, head.line, head.kind))
+
+    @cached_property
+    def _twins(self) -> dict[tuple[Path, int, Kind], tuple[Source, Statement]]:
+        sources = (*self.m_files, *self.py_files)
+        heads = {(f.path, s.line, s.kind): s for f in sources for s in reversed(f.statements)}
+        twins: dict[tuple[Path, int, Kind], tuple[Source, Statement]] = {}
+        for section in self.sections:
+            for row, kind in product(section.rows, (Kind.LOOP, Kind.BRANCH)):
+                if (m := section.m) and (py := section.py) and row.m and row.py:
+                    theirs, ours = (m.path, row.m[0], kind), (py.path, row.py[0], kind)
+                    if theirs in heads and ours in heads:
+                        twins |= {theirs: (py, heads[ours]), ours: (m, heads[theirs])}
+        return twins
+
 
 class _Placed(NamedTuple):
     m: Source | None
@@ -82,15 +100,24 @@ def side_by_side(
     return Layout(m_files, py_files, sections)
 
 
-def one_function(m: Scope, port: Scope | None) -> Layout:
-    """Without the rest of either file."""
+def one_function(m: Scope, port: Excerpt | None, helpers: Sequence[Excerpt] = ()) -> Layout:
+    """Without the rest of either file, but for the port's helpers and the imports that they use."""
     assert isinstance(m.source, MSource)
     m_lines = _own_lines(m)
     if not port:
         return Layout([m.source], [], [Section(m.source, None, [Row([n], []) for n in m_lines])])
-    assert isinstance(port.source, PySource)
-    rows = rows_of(m, m_lines, [port], _own_lines(port))
-    return Layout([m.source], [port.source], [Section(m.source, port.source, rows)])
+    rows = [Row(m_lines, port.lines)]
+    if port.is_function:
+        scope = Scope(port.source, port.name)
+        rows = rows_of(m, m_lines, [scope], _own_lines(scope))
+    sections = [Section(m.source, port.source, rows)]
+    sections += [Section(None, helper.source, [Row([], helper.lines)]) for helper in helpers]
+    files = list(dict.fromkeys(excerpt.source for excerpt in (port, *helpers)))
+    for file in files:
+        at = next(n for n, section in enumerate(sections) if section.py is file)
+        if lines := imports_for([e for e in (port, *helpers) if e.source is file]):
+            sections[at] = replace(sections[at], rows=[Row([], lines), *sections[at].rows])
+    return Layout([m.source], files, sections)
 
 
 def _own_lines(scope: Scope) -> list[int]:
@@ -125,6 +152,7 @@ def _span(scope: Scope, texts: list[str]) -> range:
         last = source.data[:end].rstrip().count(b"\n") + 1
     elif isinstance(source, PySource):
         last = source.last_lines[first]
+        first = first_line(source, first)
     while first > 1 and texts[first - 2].lstrip().startswith(("%", "#", "@")):
         first -= 1
     while last < len(texts) and not texts[last].strip():

@@ -7,6 +7,8 @@ from markupsafe import Markup, escape
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
 
+from .library import Use
+
 _CLASSES = {
     Token.Comment: "comment",
     Token.Keyword: "keyword",
@@ -19,8 +21,9 @@ _CLASSES = {
 
 
 @lru_cache(maxsize=64)
-def highlight(text: str, language: str) -> list[Markup]:
+def highlight(text: str, language: str, helpers: tuple[Use, ...] = ()) -> list[Markup]:
     """One piece of HTML for each line."""
+    ours, column = {(use.line, use.column): use.name for use in helpers}, 0
     text = re.sub(r" +# m:\d+$", "", text, flags=re.MULTILINE)  # the rows already show the tags
     lines = [Markup()]
     for token, piece in get_lexer_by_name(language, stripnl=False).get_tokens(text):
@@ -28,6 +31,11 @@ def highlight(text: str, language: str) -> list[Markup]:
         for number, part in enumerate(piece.split("\n")):
             if number:
                 lines.append(Markup())
+                column = 0
+            start, column = column, column + len(part)
+            if part and (helper := ours.get((len(lines), start))):
+                lines[-1] += Markup('<abbr title="pyport.matlab.{}">{}</abbr>').format(helper, part)
+                continue
             lines[-1] += Markup('<span class="{}">{}</span>').format(name, part) if name else part
     return lines
 

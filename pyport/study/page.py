@@ -7,6 +7,7 @@ from typing import TypeAlias
 from .call_graph import Graph
 from .drawings import Drawing
 from .layout import Layout, LineId
+from .shown import Shown
 from .steps import Step
 
 Prose: TypeAlias = str
@@ -30,8 +31,12 @@ class Run:
     """One recorded call. A page with several lets the reader choose, by their labels."""
 
     steps: Sequence[Step]
+    name: str = ""  # as the address has it
     label: str = ""
+    report: str = ""
+    remark: Prose = ""  # why lines lack their values
     first_difference: Sequence[LineId] = ()
+    fault: Shown | None = None  # for such a line, if its own values show no difference
     inputs: Sequence[Card] = ()
     results: Sequence[Card] = ()
     to_paste: str = ""
@@ -60,13 +65,13 @@ class Page:
     evidence: str  # what the verdict rests on
     layout: Layout
     runs: Sequence[Run]
-    summary: Prose = ""  # which the contents show too
+    summary: Prose = ""  # for the contents
     intro: Prose = ""
-    report: str = ""
     remark: Prose = ""
     see_also: Link | None = None
     m_owner: str = ""  # whose the .m is
     notes: Mapping[LineId, Prose] = field(default_factory=dict)
+    helpers: Mapping[str, Prose] = field(default_factory=dict)  # in place of their docstrings
     pictures: Mapping[str, Sequence[Picture]] = field(default_factory=dict)  # by heading
     unreached: frozenset[LineId] = frozenset()  # lines that no recorded call ran
     reference: str = "Octave"  # what gave the recorded answers
@@ -90,4 +95,5 @@ class Overview:
     coverage: Mapping[str, str]
     next_to_port: str
     graph: Graph
+    errors: Sequence[Prose] = ()
     remarks: Sequence[Prose] = ()

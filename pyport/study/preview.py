@@ -1,5 +1,6 @@
 """The start of a value, with every digit, written alike for both languages."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,16 +10,20 @@ from ..matlab import Array
 from ..values.model import Labelled, Object, StructArray, is_cell, is_char, rows_of
 from ..values.python import as_numbers
 from ..values.show import show
+from ..values.spelling import folded
 from ..values.typed import is_typed, readable
 
 MOST_NUMBERS, MOST_ITEMS = 12, 6
 MOST_ROWS, MOST_COLUMNS = 4, 4
 LONGEST_INLINE = 20  # characters of an item; longer ones get a line each
+_STEP = re.compile(r"(\.[^.{]+|\{[\d,]+\})?(.*)", re.S)
 # Better words for a struct that the caller knows, or None.
 Describe = Callable[[dict[Any, Any]], str | None]
 
 
-def preview(value: Any, describe: Describe | None = None) -> str:
+def preview(value: Any, describe: Describe | None = None, wanted: str = "") -> str:
+    """`wanted` is a part that must not be left out, such as `.stats{9}.mean`."""
+    [(step, rest), *_] = _STEP.findall(wanted)
     if value is None:
         return "[]"
     value = readable(value) if is_typed(value) else value
@@ -30,13 +35,25 @@ def preview(value: Any, describe: Describe | None = None) -> str:
     if isinstance(value, dict):
         if describe and (words := describe(value)):
             return words
-        fields = [f"{name}: {preview(item, describe)}" for name, item in value.items()]
-        return "{" + _some(fields[:MOST_ITEMS], len(fields), ", ") + "}"
+        chosen = [name for name in value if folded(f".{name}") == folded(step)]
+        others = [name for name in value if name not in chosen][: MOST_ITEMS - len(chosen)]
+        fields = [
+            f"{name}: {preview(item, describe, rest if name in chosen else '')}"
+            for name, item in value.items()
+            if name in chosen or name in others
+        ]
+        return "{" + _some(fields, len(value), ", ") + "}"
     if (array := numbers_in(value)) is not None:
         return _array(array * 1 if array.dtype == bool else array)
     if is_cell(value) or isinstance(value, list):
         items = list(value.ravel("F")) if is_cell(value) else value
-        texts = [preview(item, describe) for item in items[:MOST_ITEMS]]
+        at = int(step[1:-1]) - 1 if step[1:-1].isdigit() else -1
+        texts = [
+            preview(item, describe, rest if place == at else "")
+            for place, item in enumerate(items[:MOST_ITEMS])
+        ]
+        if MOST_ITEMS <= at < len(items):
+            texts[-1] = f"… item {at + 1}: {preview(items[at], describe, rest)}"
         are_short = all(len(text) <= LONGEST_INLINE for text in texts)
         return "{" + _some(texts, len(items), ", " if are_short else ";\n ") + "}"
     return show(value)

@@ -1,33 +1,33 @@
 """The inputs and the results of one recorded call, as a page shows them."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
 
 from ..check.inputs import Inputs
 from ..check.pair import Attempt
-from ..check.readings import Reading
+from ..engines.calls import Call
 from ..records.record import Record
 from ..values.contents import describe
-from ..values.indices import Indices
-from ..values.literals import in_python
-from ..values.model import Handle, Object, Value, is_numeric, leaves_in
+from ..values.model import Handle, Object, Value, is_numeric
 from ..values.python import snapshot
+from ..values.show import show
 from ..values.spelling import partner
 from ..values.typed import TABLES, is_typed, readable
+from ..wording import counted
 from .drawings import drawing
 from .page import Card
 from .preview import is_matrix, preview
+from .shown import FROM_ZERO
 
 MOST_FIELDS = 12  # of a struct, that get a card each
-MOST_PASTED = 2000  # elements
 
 _ABSENT = object()
 
 
-def inputs_of(record: Record) -> list[Card]:
-    call = record.call
+def inputs_of(call: Call) -> list[Card]:
     given = Inputs.of(call).octave | {f"global {n}": v for n, v in call.before.globals.items()}
     cards = [card for name, value in given.items() for card in _cards(name, value)]
     if call.before.stream is not None:
@@ -35,6 +35,15 @@ def inputs_of(record: Record) -> list[Card]:
     if call.before.calls:
         cards.append(Card("persistent variables", f"as {len(call.before.calls)} calls left them"))
     return cards
+
+
+def in_brief(call: Call) -> str:
+    """Its arguments, to choose it by."""
+    texts = (
+        preview(v) if is_numeric(v) and v.size <= 4 and not is_matrix(v) else show(v)
+        for v in call.inputs.values()
+    )
+    return shorten(", ".join(texts), 48, placeholder="…")
 
 
 def results_of(record: Record, attempt: Attempt | None) -> list[Card]:
@@ -54,38 +63,34 @@ def results_of(record: Record, attempt: Attempt | None) -> list[Card]:
     return cards
 
 
-def to_paste(record: Record, index: Indices) -> str:
-    """The inputs and the answers as Python, for whoever ports the function. Empty if too long."""
-    values = Inputs.of(record.call).octave, record.outcome.values
-    found = [leaf for side in values for leaf in leaves_in(side)]
-    is_long = sum(leaf.size if is_numeric(leaf) else 1 for leaf in found) > MOST_PASTED
-    if is_long or any(isinstance(leaf, Handle) for leaf in found):
-        return ""
-    reading = Reading(index=index)
-    given, answers = (
-        {n: in_python(reading.converted(n, v)) for n, v in side.items()} for side in values
-    )
-    lines = [f"{name} = {text}" for name, text in given.items()]
-    return "\n".join(lines + [f"expected_{name} = {text}" for name, text in answers.items()])
-
-
 def _cards(
     name: str, value: Value, own: Any = _ABSENT, attempt: Attempt | None = None
 ) -> Iterator[Card]:
-    """A small struct is taken apart, so that its arrays can be drawn."""
+    """A struct is taken apart, so that its arrays can be drawn. No wrong field is left out."""
+    comparison = attempt.report.comparison if attempt else None
+    differences = comparison.differences if comparison else []
     if is_typed(value, *TABLES):
         value, own = readable(value), dict(own.items()) if hasattr(own, "items") else own
     value = value.fields if isinstance(value, Object) and not is_typed(value) else value
-    if type(value) is dict and 0 < len(value) <= MOST_FIELDS and name.count(".") < 2:
-        for field, item in value.items():
-            inner = own.get(field, _ABSENT) if isinstance(own, dict) else _ABSENT
-            yield from _cards(f"{name}.{field}", item, inner, attempt)
+    if type(value) is dict and value and name.count(".") < 2:
+        own = own if isinstance(own, dict) else {}
+        spoilt = [f for f in value if any(_is_within(d.name, f"{name}.{f}") for d in differences)]
+        fields = list(dict.fromkeys([*spoilt, *value]))
+        for field in fields[:MOST_FIELDS]:
+            key = partner(field, filter(lambda key: isinstance(key, str), own))
+            yield from _cards(f"{name}.{field}", value[field], own.get(key, _ABSENT), attempt)
+        if rest := fields[MOST_FIELDS:]:
+            yield Card(name, f"and {counted(len(rest), 'more field')}: {', '.join(rest)}")
+        for other in (d for d in differences if _is_within(d.name, name)):
+            # The port has a field too many, or no struct at all.
+            if not any(_is_within(other.name, f"{name}.{field}") for field in value):
+                yield Card(other.name, other.octave, other.python, is_wrong=True)
         return
     if isinstance(value, Handle):
         yield Card(name, f"{value.text}, called {len(value.exchanges or ())} times")
         return
-    comparison = attempt.report.comparison if attempt else None
-    wrong = [d for d in comparison.differences if _is_within(d.name, name)] if comparison else []
+    wrong = next((d for d in differences if _is_within(d.name, name)), None)
+    wanted = wrong.variable.removeprefix(name) if wrong else ""
     mask = (
         comparison.index.mask(name, np.shape(value)) if comparison and is_numeric(value) else None
     )
@@ -93,14 +98,12 @@ def _cards(
     twin = snapshot(own) if has_twin else None
     yield Card(
         name,
-        preview(value),
-        preview(twin) if has_twin else "",
-        str(wrong[0])
-        if wrong
-        else ("Python counts from 0" if mask is not None and has_twin else ""),
+        preview(value, wanted=wanted),
+        preview(twin, wanted=wanted) if has_twin else "",
+        str(wrong) if wrong else FROM_ZERO if mask is not None and has_twin else "",
         bool(wrong),
         is_matrix(value),
-        drawing(value, twin, False if mask is None else mask),
+        drawing(value, twin, mask, bool(wrong), bool(comparison and name in comparison.up_to_sign)),
     )
 
 

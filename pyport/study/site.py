@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..syntax.py_source import PySource
 from ..syntax.source import Source
-from . import markup
+from . import library, markup
 from .folder import KEEP_OUT_OF_GIT, replace_site
 from .layout import Layout, LineId
 from .page import Contents, Overview, Page, Run
@@ -61,9 +61,12 @@ def _files_of(page: Page, **neighbours: object) -> dict[str, bytes]:
         marked=page.runs[0].first_difference if page.runs else (),
         runs=[_for_the_script(run) for run in page.runs],
         first_steps=first_steps,
-        has_calls=any(run.inputs or run.results for run in page.runs),
         highlighted={m: markup.highlight(m.text, "matlab") for m in layout.m_files}
-        | {py: markup.highlight(py.text, "python") for py in layout.py_files},
+        | {
+            py: markup.highlight(py.text, "python", tuple(library.uses_in(py)))
+            for py in layout.py_files
+        },
+        helpers=_helpers(page),
         starts=_statement_starts(layout),
         omissions=_omissions,
         **neighbours,
@@ -72,7 +75,20 @@ def _files_of(page: Page, **neighbours: object) -> dict[str, bytes]:
 
 
 def _for_the_script(run: Run) -> dict[str, object]:
-    return {"steps": list(map(asdict, run.steps)), "first_difference": run.first_difference}
+    return {
+        "name": run.name,
+        "steps": list(map(asdict, run.steps)),
+        "first_difference": run.first_difference,
+        "fault": run.fault and asdict(run.fault),
+    }
+
+
+def _helpers(page: Page) -> dict[str, str]:
+    """The functions of `pyport.matlab` on the page, with their words."""
+    layout = page.layout
+    uses = ((py, use) for py in layout.py_files for use in library.uses_in(py))
+    names = {use.name for py, use in uses if layout.line_id(py.path, use.line)}
+    return {name: page.helpers.get(name) or library.about(name) for name in sorted(names)}
 
 
 def _statement_starts(layout: Layout) -> dict[LineId | None, LineId | None]:

@@ -133,6 +133,8 @@ def in_python(value: Any) -> str:
         dtype = f", dtype={kind}" if value.dtype != float else ""
         if not value.size or _is_many_zeros(value):
             return f"np.zeros({value.shape}{dtype})"
+        if is_cell(value):  # np.array would look into the items, and join or refuse them
+            return f"np.fromiter({in_python(list(value.flat))}, object).reshape{value.shape}"
         return f"np.array({in_python(value.tolist())}{dtype})"
     if isinstance(value, np.generic):
         return f"np.{value.dtype}({in_python(value.item())})"

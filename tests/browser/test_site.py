@@ -39,6 +39,8 @@ def test_select_a_line_and_step(page, site):
 def test_keyboard_alone_and_line_links(page, site):
     page.goto((site / "Classify.html").as_uri())
     page.keyboard.press("j")
+    expect(page.locator("#values .name")).to_have_text(["Learners", "Weights", "X"])
+    page.keyboard.press("j")
     expect(page.locator("#where")).to_have_text("MATLAB line 4: call 1")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Escape")

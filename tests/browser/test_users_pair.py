@@ -1,16 +1,9 @@
 """The page of a user's own pair."""
 
 import shutil
-from dataclasses import replace
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
-
-from pyport.check.files import check_files
-from pyport.check.options import Options
-from pyport.study import checked_pair
-from pyport.study import site as sites
 
 from .pages import covered, study
 
@@ -180,23 +173,3 @@ def test_a_pair_replaces_the_site_that_was_there(site, folder, tmp_path):
     out = shutil.copytree(site, tmp_path / "site")
     study(out, folder / "main.m", folder / "main.py")
     assert {path.name for path in out.iterdir()} == {"index.html", "study.css", "study.js"}
-
-
-def test_a_page_with_several_recorded_calls(live, page, tmp_path, files):
-    files(
-        {"f.m": "function y = f(x)\ny = abs(x);\nend", "f.py": "def f(x):\n    y = x\n    return y"}
-    )
-    pages = []
-    for x in (2, -3):
-        np.savez(tmp_path / "in.npz", x=x)
-        given = tmp_path / "f.m", str(tmp_path / "f.py"), tmp_path / "in.npz", Options()
-        pages.append(checked_pair.page_of(*check_files(*given, always_trace=True)))
-    runs = [replace(p.runs[0], label=label) for p, label in zip(pages, "AB", strict=True)]
-    page.goto(sites.build(tmp_path / "out", [replace(pages[0], runs=runs)]).as_uri() + "#m2")
-    expect(page.locator("#values pre")).to_have_text(["2", "2"])
-    expect(page.locator(".first-difference")).to_have_count(0)
-    page.get_by_label("Recorded call").select_option("B")
-    page.get_by_text("Go to the first difference").click()
-    expect(page.locator(".first-difference")).to_have_count(2)
-    page.reload()
-    expect(page.locator("#values pre")).to_have_text(["3", "-3"])

@@ -10,6 +10,8 @@ import pytest
 from pyport.classics import cases, originals, places
 from pyport.classics.pairs import port_source
 from pyport.classics.study import layout, notes
+from pyport.study.library import uses_in
+from pyport.syntax.source import Kind
 
 OURS = (*cases.ROUTINES, *cases.HELPERS)
 
@@ -41,8 +43,13 @@ def test_the_site(command, request, no_octave, tmp_path, with_originals):
         assert text_of(page, "m") == layout.m_source_of(name).text.splitlines()
         assert page.count('class="note"') == len(notes.pages()[name].notes)
         assert "&lt;code" not in page
-        omitted = [f"m{line}" for line in port_source(name).omitted]
-        ported = [step for step in steps_of(page) if step["lines"][0] not in omitted]
+        statements = layout.m_source_of(name).statements
+        assigning = {s.line for s in statements if s.kind is Kind.ASSIGN}
+        lines = [f"m{line}" for line in assigning - port_source(name).omitted.keys()]
+        ported = [step for step in steps_of(page) if step["lines"][0] in lines]
+        values = [value for step in steps_of(page) for value in step["values"]]
+        conditions = [v for v in values if v["name"] == "the condition" and v["python"]]
+        assert all(value["octave"] == value["python"] for value in conditions), name
         assert {value["status"] for step in ported for value in step["values"]} == {"identical"}
         assert with_originals or not re.search("listing|article", page)
         for link in re.findall(r'(?:href|src|srcset)="(?!#|data:)([^"]+)"', page):
@@ -74,6 +81,11 @@ def test_a_note_explains_every_step_of_one():
         if f"{shift}`" not in notes.pages()[name].notes.get(str(line), "")
     ]
     assert len(shifts) > 15 and unexplained == []
+
+
+def test_every_helper_has_its_own_words():
+    used = {use.name for name in (*OURS, *cases.LISTINGS) for use in uses_in(port_source(name))}
+    assert used == notes.helpers().keys()
 
 
 def test_the_counter_examples_are_real():

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from ...errors import InputError
+from ...study.excerpts import excerpts_of, imports_for
 from ...study.layout import Layout, side_by_side
 from ...study.rows import Row
 from ...syntax.m_source import MSource, read_m
@@ -20,10 +21,12 @@ def m_source_of(name: str) -> MSource:
 
 
 def layout_of(name: str) -> Layout:
-    """Without the port's imports, which would only push the two programs apart."""
+    """Of all that stands above the port's code, only the imports."""
     py = port_source(name)
     layout = side_by_side([m_source_of(name)], [py])
     start = next(n for n, text in enumerate(py.text.split("\n"), 1) if re.match("def |@", text))
     [section] = layout.sections
-    rows = [Row(row.m, [n for n in row.py if n >= start]) for row in section.rows]
+    imports = imports_for(list(excerpts_of(py).values()))
+    rows = [Row([], imports)]
+    rows += [Row(row.m, [n for n in row.py if n >= start]) for row in section.rows]
     return replace(layout, sections=[replace(section, rows=[r for r in rows if r.m or r.py])])

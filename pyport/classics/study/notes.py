@@ -28,6 +28,7 @@ class Words:
 def counter_examples() -> dict[str, tuple[Any, Any]]:
     """For each trap: Octave's result, through pyport.matlab, and the obvious NumPy's."""
     tenths, keys = np.full(10, 0.1), np.arange(20.0) % 2
+    square = np.array([[1, 2], [3, 4]])
     exact, plain = matlab.linspace(-3, 3, 50), np.linspace(-3, 3, 50)
     at = np.flatnonzero(exact != plain)[0]
     by_row = matlab.Streams(42, "octave").randn(1, 4).reshape(2, 2)
@@ -37,6 +38,12 @@ def counter_examples() -> dict[str, tuple[Any, Any]]:
 
     return {
         "sum": (float(matlab.sum(tenths)), float(np.sum(tenths))),
+        "mean": (float(matlab.mean(tenths)), float(np.mean(tenths))),
+        "cumsum": (matlab.cumsum(square).tolist(), np.cumsum(square).tolist()),
+        "accumarray": (
+            matlab.accumarray(np.zeros(10, int), tenths).item(),
+            np.add.reduceat(tenths, [0]).item(),
+        ),
         "sort": (from_one(matlab.sort(keys)[1]), from_one(np.argsort(keys))),
         "linspace": (float(exact[at]), float(plain[at])),
         "fill": (
@@ -51,9 +58,18 @@ def counter_examples() -> dict[str, tuple[Any, Any]]:
 @cache
 def pages() -> dict[str, Words]:
     """In reading order."""
-    text = (Path(__file__).parent / "notes.toml").read_text(encoding="utf-8")
-    found = tomllib.loads(text.format(**counter_examples()))
-    return {name: Words(**words) for name, words in found.items()}
+    return {name: Words(**words) for name, words in _read("notes.toml").items()}
+
+
+@cache
+def helpers() -> dict[str, str]:
+    """How NumPy differs from each function of pyport.matlab that the ports use."""
+    return _read("helpers.toml")
+
+
+def _read(name: str) -> dict[str, Any]:
+    text = (Path(__file__).parent / name).read_text(encoding="utf-8")
+    return tomllib.loads(text.format(**counter_examples()))
 
 
 def about_absent(routines: Sequence[str], then: str = "`pyport study` again") -> str:

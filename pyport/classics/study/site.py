@@ -6,6 +6,8 @@ from ...errors import PyportError
 from ...study import site
 from ...study.folder import check_folder
 from ...study.page import Contents, Link, Page, Run
+from ...study.recorded_call import inputs_of
+from ...study.shown import Showing
 from ...study.steps import steps_of
 from .. import cases, originals
 from ..fixtures import Fixtures, study_limits
@@ -40,7 +42,8 @@ def _page(name: str, fixtures: Fixtures, tally: Tally) -> Page:
     words, layout = notes.pages()[name], layout_of(name)
     [m], [py] = layout.m_files, layout.py_files
     alignment = recorded.aligned(name, fixtures, m)
-    steps = steps_of(alignment, layout, most=study_limits(name).hits, describe=recorded.region)
+    showing = Showing(alignment, describe=recorded.region)
+    steps = steps_of(showing, layout, most=study_limits(name).hits)
     is_helper = name in cases.HELPERS
     rows = [row for row in tally.rows if row.routine in (cases.BOOSTERS if is_helper else [name])]
     count = f"{sum(row.cases for row in rows)} cases{' of the boosters' if is_helper else ''}"
@@ -51,9 +54,9 @@ def _page(name: str, fixtures: Fixtures, tally: Tally) -> Page:
         "different" if any(row.failed for row in rows) else "identical",
         f"{count}, as recorded from Octave {rows[0].octave}",
         layout,
-        [Run(steps)],
+        [Run(steps, inputs=inputs_of(cases.for_study(name).call))],
         summary=words.summary,
-        intro=words.intro,
+        intro=f"{words.summary} {words.intro}",
         remark=notes.about_absent([name]) if has_absent_original else "",
         see_also=_other_version(name),
         m_owner="the original, unchanged" if name in cases.LISTINGS else "our own",
@@ -63,6 +66,7 @@ def _page(name: str, fixtures: Fixtures, tally: Tally) -> Page:
             if (note := words.notes.get(str(statement.claims)))
             and (line := layout.line_id(py.path, statement.line))
         },
+        helpers=notes.helpers(),
         pictures=pictures.for_page(name, alignment.python),
     )
 

@@ -9,9 +9,12 @@ const STATUS = {
   different: "different",
   partly: "the elements written agree",
   unknown: "no counterpart to compare",
+  harmless: "not the same here, but the results agree",
+  sign: "the same up to sign, as allowed",
 };
 
 let run = runs[0];
+let byLine = new Map(); // its steps
 let line = null; // the selected element, which is remembered while the panel is closed
 let isOpen = false;
 let own = []; // its steps
@@ -22,6 +25,8 @@ const sideOf = (element) => (element.closest(".m") ? "m" : "py");
 const differs = (step) => step.values.some((value) => value.status === "different");
 const numbers = (passes) => passes.map((p) => p.number).join(".");
 const keyOf = (step) => `${numbers(step.passes)} ${step.is_loop_end}`;
+const isSame = (a, b) => a.counter === b.counter && a.number === b.number;
+const isRed = () => line.classList.contains("first-difference");
 const placeOf = (passes) => Object.fromEntries(passes.map((p) => [p.counter, p.number]));
 
 // Negative for a step before the reader's pass, 0 within it, and positive after it.
@@ -36,9 +41,9 @@ function inPass(steps) {
   return (inLoop.length ? inLoop : steps).find((s) => order(s) === 0);
 }
 
-// The calls and loops around the line, numbered as the reader has them.
-function passesHere() {
-  const around = step ?? own.find((s) => !s.is_loop_end) ?? own[0];
+// The calls and loops around a line, numbered as the reader has them.
+function passesAround(steps, shown = null) {
+  const around = shown ?? steps.find((s) => !s.is_loop_end) ?? steps[0];
   const known = (around?.passes ?? []).filter((p) => p.counter in pass);
   return known.map((p) => ({ ...p, number: pass[p.counter] }));
 }
@@ -49,25 +54,39 @@ function passesHere() {
 function oneForEachPass(steps) {
   const merged = new Map();
   for (const s of steps) {
-    const { lines = [], values = [] } = merged.get(keyOf(s)) ?? {};
-    merged.set(keyOf(s), { ...s, lines: [...lines, ...s.lines], values: [...values, ...s.values] });
+    const joined = (key) => [key, [...(merged.get(keyOf(s))?.[key] ?? []), ...s[key]]];
+    merged.set(keyOf(s), { ...s, ...Object.fromEntries(["lines", "values", "calls"].map(joined)) });
   }
   return [...merged.values()];
 }
 
 function setLine(element) {
   line = byId(element.dataset.statement);
-  own = oneForEachPass(run?.steps.filter((s) => s.lines.includes(line.id)) ?? []);
+  own = oneForEachPass(byLine.get(line.id) ?? []);
   isOpen = true;
+}
+
+// The reader's place takes in the calls that were made in this pass, and the pass that made this
+// call. So going into a function, or back out of it, stays in the same call.
+function enter() {
+  const isBeside = (s) => keyOf(s) === keyOf(step) && s.passes[0].counter === step.passes[0].counter;
+  const callers = [];
+  for (let s = callerOf(step); s && !callers.includes(s); s = callerOf(s)) callers.push(s);
+  const nearby = run.steps.filter(isBeside).flatMap((s) => s.calls);
+  const certain = [...callers.flatMap((s) => s.passes), ...step.calls, ...step.passes];
+  pass = { ...placeOf(nearby), ...pass, ...placeOf(certain) };
+}
+
+function callerOf({ passes: [call] }) {
+  return run.steps.find((s) => s.calls.some((made) => isSame(made, call)));
 }
 
 // Stay in the same pass, so that reading down the page follows it.
 function select(element) {
   setLine(element);
-  const isRed = line.classList.contains("first-difference");
-  const wrong = isRed && inPass(own.filter(differs));
+  const wrong = isRed() && inPass(own.filter(differs));
   step = wrong || inPass(own);
-  if (step) Object.assign(pass, placeOf(step.passes));
+  if (step) enter();
   show();
 }
 
@@ -80,7 +99,8 @@ function iterate(by) {
   const next = neighbour(by);
   if (!next) return;
   step = next;
-  pass = placeOf(step.passes);
+  pass = {};
+  enter();
   show();
 }
 
@@ -109,20 +129,24 @@ function dismiss() {
   show();
 }
 
-function setRun(number) {
-  run = runs[number] ?? runs[0];
-  byId("run").selectedIndex = runs.indexOf(run);
-  all(".call").forEach((call, at) => (call.hidden = runs[at] !== run));
-  const withValues = new Set(run?.steps.flatMap((s) => s.lines));
+function setRun(name) {
+  run = runs.find((r) => r.name === name) ?? runs[0];
+  byId("lost").hidden = !name || run?.name === name;
+  const number = (byId("run").selectedIndex = runs.indexOf(run));
+  for (const element of all("[data-call]")) element.hidden = element.dataset.call !== `${number}`;
+  byLine = new Map();
+  for (const s of run?.steps ?? []) {
+    for (const id of s.lines) (byLine.get(id) ?? byLine.set(id, []).get(id)).push(s);
+  }
   const wrong = run?.first_difference ?? [];
   for (const element of all(".line")) {
-    element.classList.toggle("has-values", withValues.has(element.id));
+    element.classList.toggle("has-values", byLine.has(element.id));
     element.classList.toggle("first-difference", wrong.includes(element.id));
   }
-  byId("inspector").hidden = withValues.size === 0;
   byId("to-difference").parentElement.hidden = wrong.length === 0;
-  byId("to-difference").hash = (wrong[0] ?? "") + runInLink();
+  byId("to-difference").hash = (wrong[0] ?? "") + callInLink();
   pass = {};
+  fitMatrices(".call:not([hidden])");
 }
 
 // Showing
@@ -132,8 +156,7 @@ function show() {
   for (const element of all(".line")) {
     element.classList.toggle("selected", chosen.includes(element.dataset.statement));
   }
-  byId("hint").hidden = isOpen;
-  byId("controls").hidden = byId("values").hidden = !isOpen;
+  showFrame();
   history.replaceState(null, "", link());
   if (!isOpen) return;
   const name = line.firstElementChild.getAttribute("aria-label");
@@ -141,14 +164,67 @@ function show() {
   byId("count").textContent = `${step ? own.indexOf(step) + 1 : "–"} of ${own.length}`;
   byId("back").setAttribute("aria-disabled", !neighbour(-1));
   byId("forward").setAttribute("aria-disabled", !neighbour(1));
-  byId("values").replaceChildren(...(step ? step.values.map(card) : [whyNoValues()]));
+  // The red line may be where the fault lies, and not where it shows.
+  const fault = isRed() && run.fault && !own.some(differs) ? [card(run.fault)] : [];
+  const values = step ? step.values.map(card) : fault.length ? [] : [whyNoValues()];
+  byId("values").replaceChildren(...fault, ...values, ...waysIn(), ...helperNotes());
+  // The same line keeps its scroll, so that one value can be watched from pass to pass.
+  if (byId("values").dataset.of !== line.id) byId("values").scrollTop = 0;
+  byId("values").dataset.of = line.id;
+  fitMatrices("#values");
   reveal();
+}
+
+function showFrame() {
+  byId("hint").hidden = isOpen || byLine.size === 0;
+  byId("panel").hidden = !isOpen;
+  byId("inspector").hidden = !(isOpen || byLine.size || all(".remark:not([hidden])").length);
+}
+
+// A link to each call that the line made, if that is on the page.
+function waysIn() {
+  return (step?.calls ?? []).flatMap((call) => {
+    const inner = run.steps.filter((s) => isSame(s.passes[0], call)).map((s) => s.lines[0]);
+    const first = all(".line").find((element) => inner.includes(element.id));
+    if (!first) return [];
+    const anchor = document.createElement("a");
+    anchor.textContent = `Go into this call, at line ${first.firstElementChild.textContent}`;
+    anchor.href = linkTo(first.id, [call]);
+    return [anchor];
+  });
+}
+
+function helperNotes() {
+  const names = [...line.closest(".row").querySelectorAll("abbr")].map((abbr) => abbr.title);
+  const notes = all("main .helper").filter((note) => names.includes(note.dataset.helper));
+  return notes.map((note) => note.cloneNode(true));
+}
+
+// As MATLAB does, print the columns that do not fit below the others, so that no number is cut.
+function fitMatrices(within) {
+  for (const pre of all(`${within} .matrix pre`)) {
+    pre.textContent = pre.dataset.whole ??= pre.textContent;
+    const [size, ...rows] = pre.textContent.split("\n");
+    if (!/^\d+(×\d+)+$/.test(size)) continue;
+    const ends = [0, ...[...rows[0].matchAll(/\S+/g)].map((cell) => cell.index + cell[0].length + 2)];
+    const count = ends.length - 1 - rows[0].endsWith("…");
+    for (let most = count - 1; most > 0 && pre.scrollWidth > pre.clientWidth; most--) {
+      const lines = [size];
+      for (let at = 0; at < count; at += most) {
+        const stop = Math.min(at + most, count);
+        lines.push(stop - at > 1 ? `columns ${at + 1} to ${stop}` : `column ${stop}`);
+        const cut = (row) => row.slice(ends[at], stop < count ? ends[stop] : undefined).trimEnd();
+        lines.push(...rows.map(cut).filter(Boolean));
+      }
+      pre.textContent = lines.join("\n");
+    }
+  }
 }
 
 function when() {
   const isCalledAgain = (counter) =>
     run.steps.some(({ passes: [call] }) => call.counter === counter && call.number > 1);
-  const told = passesHere().filter((p) => p.loop || isCalledAgain(p.counter));
+  const told = passesAround(own, step).filter((p) => p.loop || isCalledAgain(p.counter));
   const words = told.map((p) => (p.loop ? `pass ${p.number} of ${p.loop}` : `call ${p.number}`));
   if (step?.is_loop_end) words.push("when the loop ends");
   return words.join(", ");
@@ -157,7 +233,9 @@ function when() {
 function whyNoValues() {
   if (own.length === 0) return "No values were recorded here.";
   const isPastTheEnd = own.some((s) => s.is_last_kept && order(s) < 0);
-  return isPastTheEnd ? "This pass is not on the page." : "This line did not run in this pass.";
+  if (isPastTheEnd) return "This pass is not on the page.";
+  const isKnown = !own.some((s) => s.is_inferred);
+  return isKnown ? "This line did not run in this pass." : "Nothing shows that it ran in this pass.";
 }
 
 function card(value) {
@@ -165,12 +243,13 @@ function card(value) {
   for (const key of ["name", "detail", "octave", "python"]) {
     element.querySelector(`.${key}`).textContent = value[key];
   }
-  element.querySelector(".status").textContent = STATUS[value.status];
-  element.querySelector(".status").classList.add(value.status);
+  element.querySelector(".status").textContent = STATUS[value.status] ?? "";
+  element.querySelector(".status").className += ` ${value.status}`;
   element.classList.toggle("matrix", value.is_matrix);
   const figure = element.querySelector("figure");
   if (value.drawing) {
     figure.classList.toggle("map", value.drawing.is_map);
+    figure.querySelector("img").addEventListener("load", reveal); // the panel then grows
     figure.querySelector("img").src = value.drawing.source;
     figure.querySelector("figcaption").textContent = value.drawing.caption;
   } else {
@@ -182,7 +261,8 @@ function card(value) {
 // Scroll clear of the heading and the panel: the row with its note, or at least the statement and
 // its twin, or at least the statement.
 function reveal() {
-  const ceiling = line.closest(".code").querySelector(".heading").offsetHeight + 4;
+  const heading = line.closest(".code").querySelector(".heading");
+  const ceiling = byId("runs").offsetHeight + heading.offsetHeight + 4;
   const floor = byId("inspector").getBoundingClientRect().top - 4;
   const statement = all(`[data-statement="${line.id}"]`);
   for (const elements of [[line.closest(".row")], all(".selected"), statement]) {
@@ -192,31 +272,38 @@ function reveal() {
   }
 }
 
-// Links: #m17&pass=2.1&run=3 is line 17 in call 2 and iteration 1, of the third recorded call
+// Links: #m17&pass=2.1&call=demo-3 is line 17 in call 2 of its function and iteration 1 of its loop,
+// within the recorded call demo-3
 
-function runInLink() {
-  return runs.indexOf(run) > 0 ? `&run=${runs.indexOf(run) + 1}` : "";
+function callInLink() {
+  return run?.name ? `&call=${encodeURIComponent(run.name)}` : "";
+}
+
+function linkTo(id, passes) {
+  return `#${id}${passes.length ? `&pass=${numbers(passes)}` : ""}${callInLink()}`;
 }
 
 function link() {
-  if (!isOpen) return runInLink() ? `#${runInLink()}` : location.pathname;
-  const isPlain = own.length === 0 || (own.length === 1 && step);
-  return `#${line.id}${isPlain ? "" : `&pass=${numbers(passesHere())}`}${runInLink()}`;
+  if (!isOpen) return callInLink() ? `#${callInLink()}` : location.pathname;
+  const isPlain = own.length === 1 && step;
+  return linkTo(line.id, isPlain ? [] : passesAround(own, step));
 }
 
 function followLink() {
   const [id, ...rest] = location.hash.slice(1).split("&");
   const given = new URLSearchParams(rest.join("&"));
-  setRun(given.get("run") - 1);
+  setRun(given.get("call"));
   const element = id && byId(id);
-  if (!element || !element.classList.contains("line")) return;
+  if (!element || !element.classList.contains("line")) return dismiss();
   setLine(element);
   const wanted = (given.get("pass") ?? "").split(".").map(Number).filter((n) => n > 0);
-  step = own.find((s) => numbers(s.passes) === wanted.join("."));
+  const named = own.filter((s) => numbers(s.passes) === wanted.join("."));
+  step = named.find((s) => !s.is_loop_end) ?? named[0];
   const around = (step ?? own[0])?.passes.slice(0, wanted.length) ?? [];
   pass = placeOf(around.map((p, i) => ({ ...p, number: wanted[i] })));
-  if (step) show();
-  else select(element);
+  if (!step) return select(element);
+  enter();
+  show();
 }
 
 // Events
@@ -246,6 +333,19 @@ function needsKey(element, key) {
   return (overflows || element.id === "run") && ["ArrowUp", "ArrowDown"].includes(key);
 }
 
+async function copy(button) {
+  const code = button.closest(".paste").querySelector("pre");
+  try {
+    await navigator.clipboard.writeText(`${code.textContent}\n\n`); // a console needs the blank line
+    button.textContent = "Copied";
+  } catch {
+    getSelection().selectAllChildren(code);
+    button.textContent = "Selected: now copy it";
+  }
+}
+
+let pressed = null; // where the pointer last went down
+
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
 document.addEventListener("keydown", (event) => {
   const action = keysAlways[event.key] ?? (isOpen && keysWhenOpen[event.key]);
@@ -255,21 +355,34 @@ document.addEventListener("keydown", (event) => {
   action();
 });
 document.addEventListener("click", (event) => {
-  const element = event.target.closest(".line");
-  const endsADrag = !getSelection().isCollapsed && !event.target.closest("a");
-  if (!element || endsADrag || event.ctrlKey || event.metaKey) return;
+  const anchor = event.target.closest("a[data-line]");
+  const element = anchor ? byId(anchor.dataset.line) : event.target.closest(".line");
+  const moved = pressed ? Math.hypot(event.pageX - pressed.pageX, event.pageY - pressed.pageY) : 0;
+  const isSelecting = !getSelection().isCollapsed && (moved > 4 || event.detail > 1 || event.shiftKey);
+  if (!element || (isSelecting && !anchor) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  getSelection().removeAllRanges(); // which a click outside any text leaves in place
   select(element);
 });
+// A line's link gets the reader's pass just before it can be copied, or opened in another tab.
+for (const type of ["pointerover", "pointerdown", "contextmenu"]) {
+  document.addEventListener(type, (event) => {
+    const anchor = event.target.closest?.("a[data-line]");
+    const steps = anchor && (byLine.get(byId(anchor.dataset.line).dataset.statement) ?? []);
+    if (anchor) anchor.href = linkTo(anchor.dataset.line, passesAround(steps));
+  });
+}
 // A drag selects text only in the column where it began.
 document.addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
+  pressed = { pageX: event.pageX, pageY: event.pageY };
   const column = event.target.closest(".side");
   document.body.dataset.column = column ? sideOf(column) : "";
 });
 byId("run").addEventListener("change", (event) => {
-  setRun(event.target.selectedIndex);
-  dismiss();
+  setRun(event.target.value);
+  if (isOpen) select(line);
+  else show();
 });
 // At once, since a key may be pressed before the browser tells of the new address.
 byId("to-difference").addEventListener("click", (event) => {
@@ -278,10 +391,14 @@ byId("to-difference").addEventListener("click", (event) => {
   history.pushState(null, "", event.currentTarget.hash);
   followLink();
 });
+for (const button of all(".copy")) {
+  button.hidden = false;
+  button.addEventListener("click", () => copy(button));
+}
 window.addEventListener("hashchange", followLink);
+window.addEventListener("resize", () => fitMatrices(":is(#values, .call:not([hidden]))"));
 
 byId("runs").hidden = runs.length < 2;
-byId("values").hidden = true;
 followLink();
 // The browser makes its own jump to a linked line once the page has loaded.
 window.addEventListener("load", () => isOpen && reveal());
