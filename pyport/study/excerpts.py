@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ..syntax.py_source import PySource
@@ -14,7 +14,7 @@ Definition = ast.FunctionDef | ast.Assign
 
 @dataclass(frozen=True)
 class Excerpt:
-    """A function, or an assignment that makes one, such as that of a lambda."""
+    """A function, or an assignment that may make one: of a lambda, or of what a call gives."""
 
     source: PySource
     name: str
@@ -29,11 +29,23 @@ class Excerpt:
         last = self.node.end_lineno or self.node.lineno
         return list(range(first_line(self.source, self.node.lineno), last + 1))
 
-    @property
-    def words(self) -> list[str]:
-        """The names that it uses."""
-        used = (n for n in ast.walk(self.node) if isinstance(n, ast.Name | ast.Attribute))
-        return [node.id if isinstance(node, ast.Name) else node.attr for node in used]
+    @cached_property
+    def words(self) -> set[str]:
+        """The names that it takes from outside, with such as `self.push` and `tools.ramp`."""
+        used, own = set(), set()
+        for node in ast.walk(self.node):
+            match node:
+                case ast.Name(name, ast.Store()) | ast.arg(name):
+                    own.add(name)
+                case ast.Name(name):
+                    used.add(name)
+                case ast.Attribute(ast.Name(owner), name):
+                    used.add(f"{owner}.{name}")
+        return used - own
+
+    def names(self, other: "Excerpt") -> bool:
+        owners = ["", f"{other.source.path.stem}.", *["self."] * (other.source is self.source)]
+        return any(owner + other.name in self.words for owner in owners)
 
 
 @lru_cache(maxsize=256)
@@ -74,17 +86,11 @@ def helpers_of(
 
     for excerpt in wrong:
         add(excerpt)
-    callable_ = [e for e in known if e.is_function or isinstance(_value(e), ast.Lambda)]
     for caller in found:
-        words = caller.words
-        for excerpt in callable_:
-            if excerpt.name in words and len(found) <= MOST_HELPERS:
+        for excerpt in known:
+            if caller.names(excerpt) and len(found) <= MOST_HELPERS:
                 add(excerpt)
     return found[1:]
-
-
-def _value(excerpt: Excerpt) -> ast.expr | None:
-    return excerpt.node.value if isinstance(excerpt.node, ast.Assign) else None
 
 
 def imports_for(excerpts: Sequence[Excerpt]) -> list[int]:

@@ -11,7 +11,7 @@ from ..diagnose.alignment import Alignment
 from ..errors import PyportError
 from ..project.fixtures import Kept
 from ..project.replay import Replayer
-from ..project.rows import Replayed, Row, Standing
+from ..project.rows import FAILING, Replayed, Row, Standing
 from ..syntax.m_source import m_source
 from ..syntax.py_source import read_py
 from ..trace.events import Limits
@@ -107,8 +107,8 @@ class FunctionPages:
 
     def _explain(self, row: Row, one: Replayed) -> None:
         """Another call may fail at another line."""
-        is_later = any(one is other for other in row.differing[1:])
-        if is_later and not row.keeps_state:
+        unexplained = row.differing[1:] if row.verdict in FAILING else row.differing
+        if any(one is other for other in unexplained) and not row.keeps_state:
             explain(one.pair, one.attempt, trial_seconds=0 if row.blamed_on else TRIAL_SECONDS)
 
     def _untried(self, kept: Kept, reading: Reading) -> Run:

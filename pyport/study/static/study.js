@@ -69,7 +69,7 @@ function setLine(element) {
 // The reader's place takes in the calls that were made in this pass, and the pass that made this
 // call. So going into a function, or back out of it, stays in the same call.
 function enter() {
-  const isBeside = (s) => keyOf(s) === keyOf(step) && s.passes[0].counter === step.passes[0].counter;
+  const isBeside = (s) => isSame(s.passes[0], step.passes[0]) && keyOf(s) === keyOf(step);
   const callers = [];
   for (let s = callerOf(step); s && !callers.includes(s); s = callerOf(s)) callers.push(s);
   const nearby = run.steps.filter(isBeside).flatMap((s) => s.calls);
@@ -206,7 +206,8 @@ function fitMatrices(within) {
     pre.textContent = pre.dataset.whole ??= pre.textContent;
     const [size, ...rows] = pre.textContent.split("\n");
     if (!/^\d+(×\d+)+$/.test(size)) continue;
-    const ends = [0, ...[...rows[0].matchAll(/\S+/g)].map((cell) => cell.index + cell[0].length + 2)];
+    const cells = [...rows[0].matchAll(/\S+/g)];
+    const ends = [0, ...cells.map((cell) => cell.index + cell[0].length + 2)];
     const count = ends.length - 1 - rows[0].endsWith("…");
     for (let most = count - 1; most > 0 && pre.scrollWidth > pre.clientWidth; most--) {
       const lines = [size];
@@ -234,8 +235,8 @@ function whyNoValues() {
   if (own.length === 0) return "No values were recorded here.";
   const isPastTheEnd = own.some((s) => s.is_last_kept && order(s) < 0);
   if (isPastTheEnd) return "This pass is not on the page.";
-  const isKnown = !own.some((s) => s.is_inferred);
-  return isKnown ? "This line did not run in this pass." : "Nothing shows that it ran in this pass.";
+  if (own.some((s) => s.is_inferred)) return "Nothing shows that this line ran in this pass.";
+  return "This line did not run in this pass.";
 }
 
 function card(value) {
@@ -272,8 +273,8 @@ function reveal() {
   }
 }
 
-// Links: #m17&pass=2.1&call=demo-3 is line 17 in call 2 of its function and iteration 1 of its loop,
-// within the recorded call demo-3
+// Links: #m17&pass=2.1&call=demo-3 is line 17 in call 2 of its function and iteration 1 of its
+// loop, within the recorded call demo-3
 
 function callInLink() {
   return run?.name ? `&call=${encodeURIComponent(run.name)}` : "";
@@ -336,7 +337,8 @@ function needsKey(element, key) {
 async function copy(button) {
   const code = button.closest(".paste").querySelector("pre");
   try {
-    await navigator.clipboard.writeText(`${code.textContent}\n\n`); // a console needs the blank line
+    // In a console, only a blank line ends the function.
+    await navigator.clipboard.writeText(`${code.textContent}\n\n`);
     button.textContent = "Copied";
   } catch {
     getSelection().selectAllChildren(code);
@@ -358,7 +360,8 @@ document.addEventListener("click", (event) => {
   const anchor = event.target.closest("a[data-line]");
   const element = anchor ? byId(anchor.dataset.line) : event.target.closest(".line");
   const moved = pressed ? Math.hypot(event.pageX - pressed.pageX, event.pageY - pressed.pageY) : 0;
-  const isSelecting = !getSelection().isCollapsed && (moved > 4 || event.detail > 1 || event.shiftKey);
+  const isPlainClick = moved <= 4 && event.detail < 2 && !event.shiftKey;
+  const isSelecting = !isPlainClick && !getSelection().isCollapsed;
   if (!element || (isSelecting && !anchor) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   getSelection().removeAllRanges(); // which a click outside any text leaves in place
