@@ -1,13 +1,11 @@
 import os
 import shutil
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from .mistakes import FILES
-from .pages import study
+from .pages import run, study
 
 collect_ignore = [] if os.environ.get("FIREFOX") else ["test_firefox.py"]
 
@@ -24,7 +22,7 @@ def mistakes(live, tmp_path_factory):
     for name, text in FILES.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text)
-    subprocess.run([sys.executable, "-m", "pyport", "regen"], cwd=folder, check=True)
+    run("regen", "--project", folder)
     site = study(folder / "site", "--project", folder, "--case", "demo-6")
     return lambda name, place="": (site / f"{name}.html").as_uri() + place
 
@@ -37,9 +35,14 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
+@pytest.fixture(scope="session")
+def context(browser):
+    return browser.new_context(offline=True)
+
+
 @pytest.fixture
-def page(browser):
-    page, trouble = browser.new_page(offline=True), []
+def page(context):
+    page, trouble = context.new_page(), []
     page.on("console", lambda message: trouble.append(message.text))
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("requestfailed", lambda request: trouble.append(request.url))

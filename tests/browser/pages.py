@@ -1,7 +1,11 @@
 """What the browser tests share."""
 
-import subprocess
 import sys
+from unittest.mock import patch
+
+import pytest
+
+from pyport import cli
 
 COVERED = """() => [...document.querySelectorAll(".selected")].filter((line) => {
     const box = line.getBoundingClientRect();
@@ -17,6 +21,13 @@ def covered(page):
     return page.evaluate(COVERED)
 
 
+def run(*words):
+    """In this process, which spares each site the start of an Octave."""
+    with patch.object(sys, "argv", ["pyport", *map(str, words)]), pytest.raises(SystemExit) as stop:
+        cli.main()
+    assert stop.value.code == 0
+
+
 def study(out, *words):
-    subprocess.run([sys.executable, "-m", "pyport", "study", *words, "--out", out], check=True)
+    run("study", *words, "--out", out)
     return out

@@ -1,11 +1,10 @@
 import shutil
-import subprocess
-import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
-from .pages import covered, study
+from .pages import covered, run, study
 
 EXAMPLE = Path(__file__).parents[2] / "examples/sigkit"
 
@@ -16,8 +15,9 @@ def site(live, tmp_path_factory):
     folder = shutil.copytree(EXAMPLE, tmp_path_factory.mktemp("project") / "p")
     ports = folder / "sigkit/beats.py"
     ports.write_text(ports.read_text().replace("smooth_with", "smoothed"))
-    for verb in ("init", "regen"):
-        subprocess.run([sys.executable, "-m", "pyport", verb], cwd=folder, check=True)
+    with chdir(folder):
+        run("init")
+        run("regen")
     return study(folder / "site", "--project", folder)
 
 
