@@ -9,11 +9,8 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from ..engines.octave.locate import has_octave
 from ..errors import InputError
-from ..project.layout import Project
 from ..project.pacing import Pace
-from ..project.replay import Replayer
 from ..project.settings import FILE_NAME
 from ..translate.evidence import Routine
 from ..translate.functions import Draft
@@ -144,9 +141,7 @@ def _in_project(porter: Porter, searches: bool, as_json: bool) -> None:
         _print_gaps(gaps)
         print(flush=True)
     names = sorted({*drafted, *done.kept}) if porter.named else []
-    with Replayer(
-        Project(project.file, project.fixtures, project.settings.timeout), has_octave()
-    ) as replayer:
+    with porter.replayer(is_hasty=False) as replayer:
         summary = replayer.summary(names, porter.pace)
     verdict = (
         "different"

@@ -1,6 +1,7 @@
 """The Python side of a project: which function of the package ports which."""
 
 import ast
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -223,6 +224,7 @@ class Package:
         folders = [part for part in function.name.split("/")[:-1] if part != "private"]
         if not (holder := folded(function.container.rpartition(".")[2] or "".join(folders[-1:]))):
             return False
+        holder = re.sub(r"\W", "", holder)  # as a module must spell it
         is_in_module = holder in map(folded, member.module.split("."))
         siblings = self._members.get(holder, []) if function.is_subfunction else []
         return is_in_module or any(other.module == member.module for other in siblings)

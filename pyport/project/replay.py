@@ -35,10 +35,21 @@ class Replayer:
     """A context manager. Each function is replayed once, when its row is first asked for."""
 
     def __init__(
-        self, project: Project, has_octave: bool, case: str | None = None, is_partial: bool = False
+        self,
+        project: Project,
+        has_octave: bool,
+        case: str | None = None,
+        is_partial: bool = False,
+        known: dict[str, list[Kept]] | None = None,
+        is_hasty: bool = False,
     ) -> None:
-        """`is_partial` if only the verdicts on single calls are wanted."""
+        """`is_partial` if only the verdicts on single calls are wanted.
+
+        `known` keeps each function's records for a later replay, with any rounding that is measured.
+        If it `is_hasty`, a function's replay ends with its first failure.
+        """
         self.project, self.fixtures, self.package = project, Fixtures(project), Package(project)
+        self._known, self._is_hasty = {} if known is None else known, is_hasty
         self._has_octave, self._case = has_octave, case
         self.concluder = Concluder(self.fixtures, is_partial or bool(case))
         self._crew = Crew(self.package.roots)
@@ -129,7 +140,7 @@ class Replayer:
         if own.skip:
             row.verdict, row.reason = Standing.SKIPPED, own.skip
             return
-        row.records = self.fixtures.of(function, self._case)
+        row.records = self._known.get(row.name) or self.fixtures.of(function, self._case)
         row.made = self._made(row)
         if not (row.records or self.concluder.obstacle(row)):
             return
@@ -172,7 +183,14 @@ class Replayer:
 
         chosen = [kept for kept in row.records if _has_a_chosen_result(kept, options)]
         replaying = self._replayings[row.name] = Replaying(pair_for, self._has_octave)
-        row.replayed = list(replaying.each(chosen))
+        for one in replaying.each(chosen):
+            row.replayed.append(one)
+            if self._is_hasty and not one.attempt.report.passes:
+                break
+        measured = {one.kept.case: one.attempt.report.record for one in row.replayed}
+        self._known[row.name] = [
+            replace(kept, record=measured.get(kept.case, kept.record)) for kept in row.records
+        ]
         row.checked = sum(one.kept.times for one in row.replayed)
         if row.replayed and row.replayed[0].attempt.report.passes:
             self._repeat(row, worker)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..syntax import m_tree as m
 from . import forms, variables
 from .code import ITEM, Code, Untranslatable, filled, item, plus, several
-from .flow import places_of
+from .flow import is_deletion, places_of
 from .kinds import NOTHING, Type
 from .reconciling import reconciled
 from .scope import Scope
@@ -24,7 +24,7 @@ def assignment(scope: Scope, node: m.Assignment) -> list[str]:
     [place] = places
     if isinstance(place, m.Ignored):
         return [scope.spell(value).text]
-    if isinstance(place, m.Apply) and not place.has_braces and _is_deletion(value):
+    if isinstance(place, m.Apply) and is_deletion(node):
         return [_as_text(deletion(scope, place))]
     if line := _append(scope, place, value):
         return [line]
@@ -36,10 +36,6 @@ def assignment(scope: Scope, node: m.Assignment) -> list[str]:
     if isinstance(place, m.Name) and not scope.seen(value):
         code = reconciled(code, scope.seen(place))
     return [_as_text(store(scope, place, code))]
-
-
-def _is_deletion(value: m.Expr) -> bool:
-    return isinstance(value, m.Brackets) and not (value.parts or value.is_cell)
 
 
 def _append(scope: Scope, place: m.Expr, value: m.Expr) -> str:

@@ -118,7 +118,9 @@ def _of_function(
     if not outputs or (callee.gives_a_tuple and call.nargout in (0, AS_MANY)):
         return made
     if callee.gives_a_tuple:
-        return several(made._replace(is_spread=callee.has_varargout), *outputs)
+        return several(
+            made._replace(is_spread=callee.has_varargout or callee.gives_as_asked), *outputs
+        )
     return filled(outputs[0], made)
 
 
@@ -229,7 +231,7 @@ def anonymous(scope: Scope, expr: m.Lambda) -> Code:
     kept = []
     for variable in dict.fromkeys(scope.flow.at[e] for e in body.walk() if e in scope.flow.at):
         later = [w for w in scope.writes_to(variable.name) if _may_replace(scope, w.moment)]
-        if (later or variable.storage) and not variable.storage == "global":
+        if (later or variable.storage) and variable.storage != "global":
             own = scope.name_of(variable)
             is_changed = any(not isinstance(write.place, m.Name) for write in later)
             kept.append(f"{own}=ml.copy({own})" if is_changed else f"{own}={own}")

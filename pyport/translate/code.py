@@ -55,6 +55,7 @@ class Code(NamedTuple):
     shifted: "tuple[Code, int] | None" = None  # it is this plus that, as an index from zero is
     span: Span | None = None
     items: "tuple[Code, ...] | None" = None  # of a short vector or cell that is written out
+    unwidened: "Code | None" = None  # the same value, before it was given more dimensions
     quotient: "tuple[Code, Code] | None" = None  # of two integers
     opposite: str = ""  # a comparison that says `not` of it
     as_list: str = ""  # the list that it is made from

@@ -20,11 +20,14 @@ from . import classes
 from .code import Untranslatable
 from .evidence import Calls, Evidence, Routine
 from .functions import Brief, Draft, draft_of
+from .guessing import minds_orientation
 from .interface import Interface, Slot, function_name, python_name
 from .kinds import MATRIX, UNKNOWN, Kind, Type, as_content, join, join_all
 from .lowering import Body, lowered, names_in
 from .options import with_parameters
 from .scope import WHOLE_FUNCTION
+
+_form_of = cache(form_of)
 
 
 class Home(Protocol):
@@ -52,6 +55,8 @@ class Codebase:
     _drafts: dict[Routine, Draft] = field(default_factory=dict)
     _used: dict[Routine, dict[Routine, Interface]] = field(default_factory=dict)
     _drafting: list[Routine] = field(default_factory=list)
+    _sources: dict[Path, MSource] = field(default_factory=dict)
+    _found: dict[tuple[str, Path], Routine | None] = field(default_factory=dict)
     _briefs: dict[Routine, Brief] = field(default_factory=dict)
 
     @property
@@ -59,7 +64,9 @@ class Codebase:
         return self.home.is_one_file
 
     def source(self, file: Path) -> MSource:
-        return m_source(file, self.files[file])
+        if file not in self._sources:
+            self._sources[file] = m_source(file, self.files[file])
+        return self._sources[file]
 
     def drafts(self, wanted: Sequence[Routine]) -> dict[Routine, Draft]:
         """With all that they call. A draft is made again if a function's interface has changed."""
@@ -150,16 +157,21 @@ class Codebase:
 
     def _class_file(self, name: str) -> Path | None:
         file = self._file_named(name, None)
-        return file if file and form_of(self.files[file]) == "class" else None
+        return file if file and _form_of(self.files[file]) == "class" else None
 
     def _find(self, name: str, caller: Routine) -> Routine | None:
+        if (key := (name, caller.file)) not in self._found:
+            self._found[key] = self._look_for(name, caller)
+        return self._found[key]
+
+    def _look_for(self, name: str, caller: Routine) -> Routine | None:
         classdef = classes.classdef_in(self.source(caller.file).tree)
         local = (
             node for node in self.source(caller.file).tree.body if isinstance(node, m.Definition)
         )
         if any(node.name == name for node in local) and not (classdef and classdef.name == name):
             return Routine(caller.file, name)
-        if (file := self._file_named(name, caller.file)) and form_of(self.files[file]) != "script":
+        if (file := self._file_named(name, caller.file)) and _form_of(self.files[file]) != "script":
             return Routine(file, next(iter(self.definitions(file)), name))
         holder, _, member = name.rpartition(".")
         if (file := self._class_file(holder)) and (
@@ -242,7 +254,7 @@ class Codebase:
 
     def script(self, name: str) -> MSource | None:
         file = self._file_named(name, self._drafting[-1].file if self._drafting else None)
-        return self.source(file) if file and form_of(self.files[file]) == "script" else None
+        return self.source(file) if file and _form_of(self.files[file]) == "script" else None
 
     def variables_in(self, file_name: str) -> list[str]:
         name = file_name if Path(file_name).suffix else f"{file_name}.mat"
@@ -383,7 +395,12 @@ class Codebase:
                 and name == names[0]
             ):
                 kind = own_class
-            if is_careful and kind.rank == 1 and kind.is_number and kind.lies_either_way:
+            if (
+                kind.rank == 1
+                and kind.is_number
+                and kind.lies_either_way
+                and (is_careful or minds_orientation(body, name))
+            ):
                 kind = kind._replace(shape=MATRIX)
             return Slot(name, kind, index.has(name), True)
 
@@ -407,6 +424,7 @@ class Codebase:
             "varargout" in body.outputs,
             bool(words & {"nargout", "isargout"}),
             is_static=is_static,
+            gives_as_asked=bool(words & {"nargout"}) and 0 < calls.most_outputs < len(outputs),
             rest=calls.inputs.get("varargin", UNKNOWN),
         )
 

@@ -24,7 +24,8 @@ def _changes_within(variable: Variable, path: Path, after: Moment | None = None)
 def kept_apart(scope: Scope, value: Code, variable: Variable, path: Path = ()) -> Code:
     """A value that is about to become the part of a variable at this path."""
     others = [(own, place) for own, place in value.shares if own is not variable or place != path]
-    if not others or is_reference(scope, value.kind):
+    is_immutable = value.kind.is_text or (value.kind.is_number and not value.kind.rank)
+    if not others or is_immutable or is_reference(scope, value.kind):
         return value
     changes = _changes_within(variable, path)
     if value.is_new_container:

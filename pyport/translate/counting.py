@@ -63,10 +63,10 @@ def _name_of(call: m.Apply) -> str:
 
 
 def choose_zero_based(scope: Scope, is_pinned: bool) -> None:
-    """By name, as the `index` setting has it. A pinned function keeps MATLAB's values outside."""
+    """A pinned function keeps MATLAB's values outside."""
     by_name: defaultdict[str, list[Variable]] = defaultdict(list)
     for variable in scope.flow.variables:
-        by_name[variable.name].append(variable)
+        by_name[_key(scope, variable)].append(variable)
     outside = {*scope.parameters, *scope.outputs} if is_pinned else set()
     uses = {
         name: [use for one in own for read in one.reads for use in _uses(scope, read, one)]
@@ -85,6 +85,12 @@ def choose_zero_based(scope: Scope, is_pinned: bool) -> None:
     for name in chosen:
         for variable in by_name[name]:
             variable.is_zero_based = True
+
+
+def _key(scope: Scope, variable: Variable) -> str:
+    """The `index` setting goes by name, so variables that it may concern choose together."""
+    is_declared = not scope.routine.name or variable.name in (*scope.parameters, *scope.outputs)
+    return variable.name if is_declared else f"{variable.name} {id(variable)}"
 
 
 def _may_be_an_index(variable: Variable) -> bool:
@@ -113,7 +119,7 @@ def _is_made_an_index(
             if code.kind.type is Type.BLANK or (code in values and appends):
                 continue
             is_from_one = code.span and (code.span.first.literal == 1 or _SUBSCRIPT in uses)
-            if _is_an_index(code, chosen) or (
+            if _is_an_index(scope, code, chosen) or (
                 is_from_one and (code in loops or _SUBSCRIPT in uses)
             ):
                 found = True
@@ -123,9 +129,9 @@ def _is_made_an_index(
     return found
 
 
-def _is_an_index(code: Code, chosen: Collection[str]) -> bool:
+def _is_an_index(scope: Scope, code: Code, chosen: Collection[str]) -> bool:
     if code.sources:
-        return any(source.name in chosen for source in code.sources)
+        return any(_key(scope, source) in chosen for source in code.sources)
     return bool(code.shifted and code.shifted[1] == 1)
 
 
@@ -154,11 +160,12 @@ def _uses(scope: Scope, expr: m.Expr, variable: Variable) -> Iterator[str]:
             yield _NEUTRAL
         case m.Apply() if _name_of(parent) in _REARRANGE and parent.parts[1] is expr:
             yield from _uses(scope, parent, variable)
-        case m.Clause(keyword="for" | "parfor", heading=(m.Name(name=name), *_)):
-            yield f"={name}"
+        case m.Clause(keyword="for" | "parfor", heading=(m.Name() as name, *_)):
+            yield f"={_key(scope, scope.flow.at[name])}"
         case m.Assignment(value=value) if len(places := places_of(parent)) == 1:
             is_whole = isinstance(places[0], m.Name) or appended(places[0], value)
-            yield f"={getattr(m.steps_of(places[0])[0], 'name', '')}" if is_whole else _NUMBER
+            target = scope.flow.at.get(m.steps_of(places[0])[0])
+            yield f"={_key(scope, target)}" if is_whole and target else _NUMBER
         case _:
             yield _NUMBER
 

@@ -45,18 +45,19 @@ class Evidence:
         self.grown: set[Spot] = set()
         self._records: defaultdict[Routine, list[Record]] = defaultdict(list)
         self._sights: defaultdict[Spot, set[Sight]] = defaultdict(set)
+        self._starts: defaultdict[Path, set[int]] = defaultdict(set)  # of what has been seen
         self._kinds: dict[Spot, Kind] = {}
 
     @property
     def files(self) -> list[Path]:
         """Those that were seen to run."""
         return sorted(
-            {routine.file for routine in self.calls} | {spot.file for spot in self._sights}
+            {routine.file for routine in self.calls}
+            | {file for file, own in self._starts.items() if own}
         )
 
     def has_run(self, file: Path, function: Definition) -> bool:
-        spots = (spot for spot in self._sights if spot.file == file)
-        return any(function.start <= spot.start < function.end for spot in spots)
+        return any(function.start <= start < function.end for start in self._starts[file])
 
     def seen(self, spot: Spot) -> Kind | None:
         if spot not in self._kinds and spot in self._sights:
@@ -86,14 +87,19 @@ class Evidence:
         rest = (kind for name, kind in calls.inputs.items() if name.startswith("varargin"))
         calls.inputs["varargin"] = CELL._replace(item=join_all(rest))
 
-    def add_runs(self, outcomes: Iterable[Outcome]) -> None:
-        for outcome in outcomes:
-            for spot, sight in self.probes.read(outcome.shapes):
-                if sight:
-                    self._sights[spot].add(sight)
-                    self._kinds.pop(spot, None)
-                else:
-                    self.grown.add(spot)
+    def add_runs(self, outcomes: Iterable[Outcome]) -> set[Path]:
+        """Returns the files in which something new was seen."""
+        files = set()
+        for spot, sight in (one for own in outcomes for one in self.probes.read(own.shapes)):
+            if not (sight in self._sights[spot] if sight else spot in self.grown):
+                files.add(spot.file)
+            if sight:
+                self._sights[spot].add(sight)
+                self._starts[spot.file].add(spot.start)
+                self._kinds.pop(spot, None)
+            else:
+                self.grown.add(spot)
+        return files
 
 
 def worth_watching(records: Sequence[Record]) -> list[Record]:
@@ -101,8 +107,7 @@ def worth_watching(records: Sequence[Record]) -> list[Record]:
     features: dict[int, set[Hashable]] = {}
     answered = sorted((record for record in records if not record.outcome.failure), key=_size)
     for number, record in enumerate(answered):
-        forms = ((name, form_of(value)) for name, value in record.call.inputs.items())
-        features[number] = {*record.reached, *forms, record.call.outputs}
+        features[number] = {*record.reached, *_form(record), record.call.outputs}
     chosen: list[Record] = []
     while features and len(chosen) < MOST_WATCHED:
         best = max(features, key=lambda number: len(features[number]))
@@ -116,9 +121,13 @@ def _size(record: Record) -> int:
     return sum(map(count_of, leaves_in(record.call.inputs)))
 
 
-def _form(record: Record) -> Hashable:
+def _form(record: Record) -> tuple[Hashable, ...]:
     values = record.call.inputs, record.outcome.values
-    return tuple((name, form_of(value)) for own in values for name, value in own.items())
+    return tuple(
+        (name, form_of(value) if own is values[0] or not isinstance(value, str) else str)
+        for own in values
+        for name, value in own.items()
+    )
 
 
 def _kinds_by_name(calls: Iterable[dict[str, Value]]) -> dict[str, Kind]:

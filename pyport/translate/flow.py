@@ -60,7 +60,7 @@ class Variable:
     def changes(self) -> Iterator[tuple[Path, Moment]]:
         """Each part of it that is changed in place, and when."""
         for write in self.writes:
-            if isinstance(write.place, m.Apply | m.Field):
+            if isinstance(write.place, m.Apply | m.Field) and not _makes_anew(write):
                 yield path_of(write.place.parts[0]), write.moment
 
 
@@ -68,6 +68,17 @@ def path_of(place: m.Expr) -> Path:
     steps = m.steps_of(place)[1:]
     named = (step for step in steps if isinstance(step, m.Field) or step.has_braces)  # type: ignore[attr-defined]
     return tuple(getattr(step, "name", "") or ANY for step in named)
+
+
+def is_deletion(node: m.Node) -> bool:
+    match node:
+        case m.Assignment(target=m.Apply(has_braces=False), value=m.Brackets(parts=()) as blank):
+            return not blank.is_cell
+    return False
+
+
+def _makes_anew(write: Write) -> bool:
+    return is_deletion(write.statement) and len(m.steps_of(write.place)) == 2
 
 
 def places_of(assignment: m.Assignment) -> Sequence[m.Expr]:

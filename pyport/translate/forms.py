@@ -48,6 +48,8 @@ def with_type(code: Code, wanted: Kind) -> Code:
         return number(value, repr(value) if dtype == "float" else "").of(kind)
     if not (kind.rank or kind.may_be_blank):
         return spelt(f"{dtype}({{0}})", kind, code)._replace(sources=code.sources)
+    if dtype == "float" and code.items and all(own.literal is not None for own in code.items):
+        return vector([with_type(own, wanted) for own in code.items], kind)
     if code.takes_dtype:
         untyped = code.text[:-1].removesuffix(f", dtype={dtype_of(code.kind)}")
         return Code(f"{untyped}, dtype={dtype})", kind, takes_dtype=True, sources=code.sources)
@@ -142,6 +144,8 @@ def as_truth(code: Code) -> Code:
 def flat(code: Code) -> Code:
     """In one dimension, by column. A vector keeps its way of lying."""
     code = full(code)
+    if code.unwidened and code.unwidened.kind.rank == 1 and not code.unwidened.is_natural:
+        return code.unwidened
     if code.kind.is_unknown:
         return spelt('np.ravel({0}, "F")', Kind(Type.DOUBLE, COLUMN), code)
     if code.kind.rank < 2:
@@ -192,7 +196,15 @@ def reshaped(code: Code, shape: Shape) -> Code:
 def _with_axes(code: Code, axes: Sequence[bool], kind: Kind) -> Code:
     """With a new axis wherever `axes` is False."""
     subscripts = ", ".join(":" if is_there else "None" for is_there in axes)
-    return spelt(f"{{0}}[{subscripts}]", kind, code)._replace(is_count=code.is_count)
+    if (
+        tuple(axes) == COLUMN
+        and code.text.endswith(", 1).ravel()")
+        and code.text.startswith("ml.rand")
+        and code.level is Level.ATOM
+    ):
+        return Code(code.text.removesuffix(".ravel()"), kind)
+    widened = spelt(f"{{0}}[{subscripts}]", kind, code)
+    return widened._replace(is_count=code.is_count, unwidened=code)
 
 
 def _reshaped_container(code: Code, kind: Kind) -> Code:
@@ -221,13 +233,17 @@ def arranged(code: Code, axes: Sequence[bool], shape: Shape) -> Code:
     if not any(axes):
         return reshaped(code.of(kind.with_shape(SCALAR)), shape)
     words = {(True, True): ":", (True, False): "0", (False, True): "None"}
-    return spelt(f"{{0}}[{', '.join(words[pair] for pair in pairs if any(pair))}]", kind, code)
+    made = spelt(f"{{0}}[{', '.join(words[pair] for pair in pairs if any(pair))}]", kind, code)
+    is_vector = sum(axes) == 1 < kind.rank
+    return made._replace(unwidened=code.of(kind.with_shape(COLUMN))) if is_vector else made
 
 
 def natural(code: Code) -> Code:
     kind = code.kind
     if code.is_spread or not kind.rank or (kind.type in (Type.CHAR, Type.CELL) and kind.rank < 2):
         return code
+    if code.unwidened and code.unwidened.is_natural:
+        return code.unwidened._replace(is_natural=False)
     if kind.type is Type.INT and code.takes_dtype:
         code = with_type(code, DOUBLE)
     return spelt("ml.natural({0})", code.kind, code) if kind.is_thin else code
@@ -258,7 +274,7 @@ def received(code: Code) -> Code:
     if kind.is_sparse or not kind.rank or (kind.rank == 1 and kind.type in (Type.CHAR, Type.CELL)):
         return code
     is_narrower = kind.is_thin or (kind.may_be_blank and (kind.rank > 1 or not kind.is_number))
-    return lifted(code) if is_narrower else code
+    return lifted(code)._replace(unwidened=code._replace(is_natural=True)) if is_narrower else code
 
 
 def blank(kind: Kind) -> Code:

@@ -15,7 +15,7 @@ from .guessing import guessed
 from .interface import Interface, Slot, function_name
 from .kinds import BLANK, CELL, UNKNOWN, Type, join, join_all
 from .lowering import Body, names_in
-from .scope import Codebase, Scope
+from .scope import WHOLE_FUNCTION, Codebase, Scope
 from .statements import Gap, Line, Writer, start_of
 
 MOST_PASSES = 8
@@ -128,6 +128,8 @@ class _Drafter:
             (parent.scope.nested if parent else {})
             | {c.routine.name: c.interface for c in brief.nested},
             min(fewest, fewest if brief.fewest_arguments is None else brief.fewest_arguments),
+            WHOLE_FUNCTION in brief.careful_lines
+            or any(s.kind.rank == 2 and s.kind.is_always_vector for s in self.slots.values()),
             self._blank_starts(),
         )
         self.children = [_Drafter(child, codebase, self) for child in brief.nested]
@@ -168,7 +170,7 @@ class _Drafter:
     def _pass(self) -> None:
         scope, body = self.scope, self.brief.body
         scope.start_pass()
-        scope.statement = m.Node(0, 0, 0)
+        scope.statement, scope.is_dead = m.Node(0, 0, 0), False
         self.writer = Writer(scope, self._returning)
         self._enter()
         self.writer.write(body.statements, 0, is_top=True)
@@ -268,9 +270,7 @@ class _Drafter:
                 value = spelt("None if {0} is None else {1}", whole, Code(own), value)
             self._add(
                 f"{own} = {value.text}",
-                "its form here"
-                if value.shares or not any(variable.changes)
-                else "the caller's stays as it is",
+                "the caller's stays as it is" if any(variable.changes) else "its form here",
             )
 
     def _is_optional(self, name: str) -> bool:
@@ -296,6 +296,8 @@ class _Drafter:
         if brief.interface.has_varargout:
             rest = "varargout" if "varargout" in self.flow.outputs else "()"
             texts.append(f"*{rest}" if texts else f"tuple({rest})")
+        if brief.interface.gives_as_asked and not brief.interface.has_varargout:
+            return f"return ({', '.join(texts)})[: max(nargout, 1)]"
         return f"return {', '.join(texts)}".rstrip()
 
     def _interface(self) -> Interface:
@@ -320,6 +322,7 @@ class _Drafter:
             known.has_varargout,
             known.takes_nargout,
             not (is_given_twice or known.has_varargout),
+            known.gives_as_asked,
         )
 
     def _is_held(self, variable: Variable) -> bool:
@@ -388,7 +391,7 @@ class _Drafter:
                 continue
             if head[:2] == (f"if {own} is None:", 0) and is_alone and _is_constant(default):
                 found[name] = default
-                lines[at : at + 2] = [Line("", 0, head.node, f"the default of {own}")]
+                lines[at : at + 2] = [Line("", 0, head.node)]
         return found
 
     def _parameters(self, defaults: Mapping[str, str]) -> list[str]:
@@ -420,7 +423,7 @@ class _Drafter:
     def _returns(self, interface: Interface) -> str:
         if self.brief.is_constructor or self.brief.changes_in_place:
             return "None"
-        if interface.has_varargout:
+        if interface.has_varargout or interface.gives_as_asked:
             return "tuple[Any, ...]"
         notes = []
         for slot in interface.outputs:

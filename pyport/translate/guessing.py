@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from ..syntax import m_tree as m
-from .flow import Flow, Variable
+from .flow import Flow, Variable, expressions_of, nodes_in
 from .kinds import CELL, COLUMN, DOUBLE, HANDLE, MATRIX, STRUCT, TEXT, UNKNOWN, Kind, Type
+from .lowering import Body
 
 _OF_VECTORS = {"numel", "length", "sum", "mean", "std", "var", "median", "sort", "cumsum", "diff"}
 _OF_VECTORS |= {"find", "any", "all", "norm", "fft", "unique", "prod"}
 _OF_MATRICES = {"size", "inv", "det", "chol", "eig", "svd", "qr", "trace", "pinv", "expm"}
 _OF_TEXTS = {"strcmp", "strcmpi", "lower", "upper", "strsplit", "strtrim", "fopen", "regexp"}
+_SEE_ORIENTATION = {"size", "isrow", "iscolumn", "repmat", "bsxfun"}
 _VECTOR, _MATRIX = Kind(Type.DOUBLE, COLUMN), Kind(Type.DOUBLE, MATRIX)
 
 
@@ -40,3 +42,19 @@ def _clues(flow: Flow, expr: m.Expr) -> Iterator[Kind]:
             yield _MATRIX if left is expr else _VECTOR
         case m.Operation(operator="'" | ".'" | ".*" | "./" | ".^"):
             yield _VECTOR
+
+
+def minds_orientation(body: Body, parameter: str) -> bool:
+    """Whether a function may answer otherwise for a row than for a column, but for that shape."""
+    outer = [expr for node in nodes_in(body.statements) for expr in expressions_of(node)]
+    found = [inner for expr in outer for inner in expr.walk()]
+    for expr in found:
+        match expr:
+            case m.Apply(parts=(m.Name(name=name), m.Colon())) if name == parameter:
+                return False
+    return any(
+        getattr(expr, "name", "") in _SEE_ORIENTATION
+        or getattr(expr, "operator", "") in ("'", ".'", "\\")
+        or (isinstance(expr, m.Brackets) and parameter in m.names_in(expr))
+        for expr in found
+    )

@@ -44,6 +44,7 @@ class Interface:
     has_varargout: bool = False
     takes_nargout: bool = False
     gives_new_values: bool = False  # and never a part of an argument
+    gives_as_asked: bool = False  # since no record has its last outputs
     is_static: bool = False
     is_constant: bool = False  # a property of a class, which is not called
     obstacle: str = ""  # to calling it

@@ -24,7 +24,7 @@ class Page:
     """One .m file, as far as it has been written."""
 
     source: MSource
-    unreached: Collection[int]
+    unreached: Collection[tuple[int, int]]  # statements, by their lines and starts
     has_tags: bool = True  # they count the lines of the module's own .m
 
     def __post_init__(self) -> None:
@@ -190,13 +190,13 @@ class Page:
         self._last = max(self._last, numbers[-1])
         tag = f"m:{node.line}" if self.has_tags else f"line {node.line}"
         if not line.text:
-            return [
-                *(f"{indent}# {own}" for own in remarks),
-                f"{indent}# omitted {tag}: {line.why}",
-            ]
+            remarks += [f"omitted {tag}: {line.why}"] if line.why else []
+            return [f"{indent}# {own}" for own in remarks]
         is_bare = line.text in ("else:", "try:", "case _:")
         text = f"{indent}{line.text}" + ("" if is_bare else f"  # {tag}")
-        text += " (not reached)" if node.line in self.unreached and not is_bare else ""
+        text += (
+            " (not reached)" if (node.line, node.start) in self.unreached and not is_bare else ""
+        )
         whole = f"{text}  {'# ' if is_bare else ''}{remarks[0]}" if len(remarks) == 1 else ""
         return (
             [whole]
@@ -220,7 +220,9 @@ def _assumptions(draft: Draft) -> str:
     """What a caller must know, and no annotation says."""
     slots = [*draft.interface.parameters, *draft.interface.outputs]
     shapes = [
-        f"{s.name} {words}" for s in draft.interface.parameters if (words := shape_in_words(s.kind))
+        f"{s.name} as {words}"
+        for s in draft.interface.parameters
+        if (words := shape_in_words(s.kind))
     ]
     from_zero = list(dict.fromkeys(slot.name for slot in slots if slot.is_zero_based))
     sentences = [f"Drafted for {', '.join(shapes)}."] if shapes else []

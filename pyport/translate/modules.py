@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from pathlib import Path
 from ruff.__main__ import find_ruff_bin
 
 from ..errors import PyportError
-from ..syntax.m_blocks import lines_of, marks_in
+from ..syntax.m_blocks import marks_in
 from . import classes
 from .codebase import Codebase
 from .evidence import Routine
@@ -147,12 +147,18 @@ def _page(codebase: Codebase, file: Path, has_tags: bool) -> Page:
     source, calls = codebase.source(file), codebase.evidence.calls
     recorded = [routine for routine in calls if routine.file == file]
     reached = {mark for routine in recorded for mark in calls[routine].reached}
-    unreached = set(lines_of(set(marks_in(source.data)) - reached)) if recorded else set()
-    for routine in codebase.routines_in(file):
-        definition = codebase.definitions(file).get(routine.name)
-        if definition and _remark(codebase, routine):  # which says so once
-            last = source.data.count(b"\n", 0, definition.end) + 1
-            unreached -= set(range(definition.line, last + 1))
+    missed = set(marks_in(source.data)) - reached if recorded else set()
+    said = [  # their remarks say so once
+        definition
+        for name, definition in codebase.definitions(file).items()
+        if _remark(codebase, Routine(file, name))
+    ]
+    counts, unreached = Counter[int](), set()
+    for statement in (own for own in source.statements if own.keyword != "case"):
+        counts[statement.line] += 1
+        mark = f"{statement.line}.{counts[statement.line]}".removesuffix(".1")
+        if mark in missed and not any(own.start <= statement.start < own.end for own in said):
+            unreached.add((statement.line, statement.start))
     return Page(source, unreached, has_tags)
 
 

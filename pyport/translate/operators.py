@@ -1,6 +1,7 @@
 """Arithmetic, comparisons, logic and ranges."""
 
 from collections.abc import Sequence
+from operator import eq, ge, gt, le, lt, ne
 
 from . import forms
 from .code import Code, Level, Span, Untranslatable, called, int_range, number, plus, spelt
@@ -24,6 +25,7 @@ from .kinds import (
 
 _SIGNS = {"+": "+", "-": "-", ".*": "*", "./": "/", ".^": "**"}
 COMPARISONS = {"<": "<", "<=": "<=", ">": ">", ">=": ">=", "==": "==", "~=": "!="}
+_TESTS = {"<": lt, "<=": le, ">": gt, ">=": ge, "==": eq, "!=": ne}
 _TYPED = (Type.TIME, Type.CATEGORICAL, Type.STRING)
 
 
@@ -93,9 +95,10 @@ def negation(operand: Code) -> Code:
         return elementwise("{0} == 0", [operand], Type.LOGICAL)
     if operand.kind.rank or operand.kind.may_be_blank:
         return elementwise("~{0}" if operand.kind.rank else "{0} == 0", [operand], Type.LOGICAL)
+    kind = LOGICAL._replace(constant=None if operand.number is None else not operand.number)
     if operand.opposite:
-        return Code(operand.opposite, LOGICAL, Level.COMPARISON, opposite=operand.text)
-    return spelt("not {0}", LOGICAL, operand)
+        return Code(operand.opposite, kind, Level.COMPARISON, opposite=operand.text)
+    return spelt("not {0}", kind, operand)
 
 
 def transposed(operand: Code, is_conjugate: bool = False) -> Code:
@@ -192,6 +195,12 @@ def _of_ints(operator: str, left: Code, right: Code) -> Code | None:
         return plus(left, sign * int(right.literal))
     if isinstance(left.literal, int | float) and sign == 1:
         return plus(right, int(left.literal))
+    if operator == "+" and right.span and not left.kind.rank:
+        left, right = right, left
+    if left.span and not right.kind.rank and left.kind.shape == ROW:  # so that it stays a slice
+        first, step, last = left.span
+        ends = [arithmetic(operator, own, right) for own in (first, last)]
+        return int_range(Span(ends[0], step, ends[1]))
     if not (left.shifted or right.shifted):
         return None
     (a, first), (b, second) = left.shifted or (left, 0), right.shifted or (right, 0)
@@ -256,7 +265,12 @@ def comparison(operator: str, left: Code, right: Code, seen: Kind | None = None)
             left, right = plus(left, -offset), plus(right, -offset)
         elif offset == 1 and sign in ("<=", ">") and not right.shifted:
             left, sign = plus(left, -1), {"<=": "<", ">": ">="}[sign]
+    if left.kind.type is Type.LOGICAL and right.literal in (0, 1) and sign in ("==", "!="):
+        return left if (sign == "==") == bool(right.literal) else negation(left)
     result = elementwise(f"{{0}} {sign} {{1}}", [left, right], Type.LOGICAL, seen)
+    if left.number is not None and right.number is not None:
+        is_true = _TESTS[sign](left.number, right.number)
+        result = result.of(result.kind._replace(constant=is_true))
     if sign in ("==", "!=") and not result.kind.rank:
         other = "!=" if sign == "==" else "=="
         return result._replace(opposite=spelt(f"{{0}} {other} {{1}}", LOGICAL, left, right).text)
@@ -277,7 +291,9 @@ def short_circuit(operator: str, left: Code, right: Code) -> Code:
     texts = (forms.as_truth(part) for part in (left, right))
     # Nobody should need to know that `and` binds more tightly than `or`.
     sides = (p.text if p.level == level else p.at(Level.NOT) for p in texts)
-    return Code(f" {word} ".join(sides), LOGICAL, level)
+    deciding, known = word == "or", {left.number, right.number}
+    constant = deciding if deciding in known else None if None in known else not deciding
+    return Code(f" {word} ".join(sides), LOGICAL._replace(constant=constant), level)
 
 
 def _acts_as_scalar(code: Code, other: Code, axis: int) -> bool:

@@ -52,6 +52,7 @@ class Destination:
             )
         self.is_standalone = is_standalone or (self.folder / standalone.FOLDER).is_dir()
         self._existing: dict[Routine, Member | None] = {}
+        self._written: dict[Routine, Draft] = {}
         self._modules: dict[Path, str] = {}
 
     @cached_property
@@ -77,7 +78,10 @@ class Destination:
 
     def _is_taken(self, module: str, file: Path) -> bool:
         path = self.path_of(module)
-        is_folder = file.with_suffix("").is_dir() or path.with_suffix("").is_dir()
+        beside = file.with_suffix("")
+        is_folder = path.with_suffix("").is_dir() or (
+            beside.is_dir() and path.stem == _identifier(beside.name)
+        )
         is_persons = state_of(path) is State.FOREIGN or (
             state_of(path) is State.EDITED and file not in self._forced
         )
@@ -159,12 +163,17 @@ class Destination:
         }
         texts = {}
         for name, own in by_module.items():
+            if all(self._written.get(draft.brief.routine) is draft for draft in own):
+                continue
+            self._written |= {draft.brief.routine: draft for draft in own}
             library = f"from {relative(name, self.name)} import {standalone.FOLDER} as ml"
             late = [other for other in imported[name] if name in _reached_from(other, imported)]
             texts[self.path_of(name)] = Module(
                 name, own, library if self.is_standalone else LIBRARY, late
             ).text(codebase)
-        texts |= dict(self._around(texts, drafts))
+        if not texts:
+            return set()
+        texts |= dict(self._around(texts))
         names = {path.relative_to(self.folder.parent).as_posix(): path for path in texts}
         done = formatted({name: texts[path] for name, path in names.items()})
         changed = {names[name] for name, text in done.items() if write_stamped(names[name], text)}
@@ -174,9 +183,7 @@ class Destination:
             if self.path_of(self.module_of(routine.file)) in changed
         }
 
-    def _around(
-        self, texts: dict[Path, str], drafts: Mapping[Routine, Draft]
-    ) -> Iterator[tuple[Path, str]]:
+    def _around(self, texts: dict[Path, str]) -> Iterator[tuple[Path, str]]:
         """The files that serve all the modules, earlier ones too. A person's own are left alone."""
         earlier = (
             p

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..engines.calls import Outcome
 from ..engines.octave.locate import has_octave
 from ..errors import InputError, PyportError
-from ..project import fuzzing
+from ..project import fuzzing, settings
 from ..project.fixtures import Fixtures, Kept, Origin
 from ..project.layout import Function, Project
 from ..project.pacing import Pace
@@ -61,6 +61,8 @@ class Porter:
         self.drafts: dict[Routine, Draft] = {}
         self.wanted: list[Routine] = []
         self.found: defaultdict[Routine, list[Kept]] = defaultdict(list)  # by the search
+        self._records: dict[str, list[Kept]] = {}
+        self._watched: set[tuple[Routine, str]] = set()  # with their cases
         self.rows: dict[Routine, Row] = {}
         self.faults: dict[Routine, Replayed] = {}
 
@@ -95,8 +97,9 @@ class Porter:
             )
             if is_known and not home.port_of(routine):
                 self.wanted.append(routine)
+        self._records = {own.name: self.fixtures.of(own) for own in recorded.values()}
         records = {
-            routine: [kept.record for kept in self.fixtures.of(own)]
+            routine: [kept.record for kept in self._records[own.name]]
             for routine, own in recorded.items()
         }
         for routine, own in records.items():
@@ -116,7 +119,9 @@ class Porter:
             }
         )
 
-    def _watch(self, records: dict[Routine, list[Record]]) -> None:
+    def _watch(self, records: dict[Routine, list[Record]]) -> set[Routine]:
+        """Returns those whose calls have shown something new."""
+
         def outcomes(routine: Routine) -> list[Outcome]:
             by_folder = defaultdict(list)
             for record in records[routine]:
@@ -131,10 +136,13 @@ class Porter:
             except InputError:  # Octave cannot take the inputs, and inference must do
                 return []
 
-        for own in self.pace.each(
-            outcomes, list(records) if self.has_octave else [], "Watching calls"
-        ):
-            self.evidence.add_runs(own)
+        routines, taught = list(records) if self.has_octave else [], set()
+        runs = self.pace.each(outcomes, routines, "Watching calls")
+        for routine, own in zip(routines, runs, strict=True):
+            files = self.evidence.add_runs(own)
+            self.codebase.forget(other for other in self.drafts if other.file in files)
+            taught |= {routine} if files else set()
+        return taught
 
     def _write(self) -> set[Routine]:
         """Returns those that have changed, and their callers."""
@@ -155,10 +163,10 @@ class Porter:
         files = {routine.file for routine in self.drafts}
         return next((f for f in files if self.home.path_of(self.home.module_of(f)) == draft), None)
 
-    def _replayer(self) -> Replayer:
-        """The settings may have new indices."""
-        project = Project(self.project.file, self.project.fixtures, self.project.settings.timeout)
-        return Replayer(project, self.has_octave)
+    def replayer(self, is_hasty: bool = True) -> Replayer:
+        self.project.settings.functions.update(settings.read(self.project.file).functions)
+        project = self.project  # now with the indices that the drafts need
+        return Replayer(project, self.has_octave, known=self._records, is_hasty=is_hasty)
 
     def _names(self, routines: Iterable[Routine]) -> dict[Routine, str]:
         known = sorted(own for own in routines if own in self.evidence.calls)
@@ -174,7 +182,7 @@ class Porter:
         """Returns whether a draft is to be tried in another spelling."""
         if not (names := self._names(due)):
             return False
-        with self._replayer() as replayer:
+        with self.replayer() as replayer:
             for routine, row in zip(
                 names, replayer.judge(list(names.values()), self.pace), strict=True
             ):
@@ -196,9 +204,17 @@ class Porter:
                 and not open_.intersection(self.rows[own].callees) - {self.rows[own].name}
             ]
             ready = ready or [own for own in names if own in self.faults]
+            # A call that was not watched may show new shapes, which is the plainer cure.
+            unseen = {own: self.faults[own].kept for own in ready if mends}
+            unseen = {
+                own: kept for own, kept in unseen.items() if (own, kept.case) not in self._watched
+            }
+            self._watched |= {(own, kept.case) for own, kept in unseen.items()}
+            taught = self._watch({own: [kept.record] for own, kept in unseen.items()})
+            ready = [own for own in ready if own not in taught]
             faults = {own: Fault(self.faults[own].pair, self.faults[own].attempt) for own in ready}
             before = len(self.mender.given_up)
-            has_new = mends and self.mender.mend(faults)
+            has_new = (mends and self.mender.mend(faults)) or bool(taught)
             return has_new or (
                 mends
                 and len(self.mender.given_up) > before
@@ -214,7 +230,7 @@ class Porter:
         )
         if not (names := self._names(agreeing)):
             return set()
-        with self._replayer() as replayer:
+        with self.replayer() as replayer:
             calls = fuzzing.breaking_calls(
                 replayer, list(names.values()), number, SHORT_SEARCH, self.pace
             )
@@ -226,7 +242,7 @@ class Porter:
                 self.found[routine].append(Kept("search", Origin.SEARCH, answer))
                 self.evidence.add_records(routine, [answer], are_stored=False)
         self._watch(records)
-        self.codebase.forget(self.drafts if records else ())
+        self.codebase.forget(records)
         return set(records)
 
     def _ported(self) -> Ported:

@@ -61,6 +61,7 @@ class Scope:
     taken_names: frozenset[str] = frozenset()  # by the functions that it calls
     nested: dict[str, Interface] = field(default_factory=dict)
     fewest_arguments: int = 0
+    keeps_orientation: bool = False  # what may be a row or a column has two dimensions
     blank_starts: Mapping[m.Node, Sequence[Variable]] = field(default_factory=dict)
     # What a pass finds:
     definitions: defaultdict[Variable, list[Code]] = field(
@@ -76,6 +77,7 @@ class Scope:
     counts_arguments: bool = False  # it needs `nargin` as a variable
     # Where a pass is:
     statement: m.Node = m.Node(0, 0, 0)  # noqa: RUF009
+    is_dead: bool = False  # no value of these kinds can come here
     ends: list[Code] = field(default_factory=list)  # what `end` means, innermost last
     bound: dict[str, Code] = field(default_factory=dict)  # the parameters of anonymous functions
 

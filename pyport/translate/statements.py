@@ -9,7 +9,7 @@ from . import copies, expressions, forms, variables
 from .assignments import assignment
 from .code import ITEM, Code, Untranslatable, item, plus, quoted, range_arguments, spelt
 from .flow import Variable, cleared_by, places_of
-from .kinds import BLANK, COLUMN, NOTHING, ROW, SCALAR, STRUCT, Kind, Type
+from .kinds import BLANK, COLUMN, NOTHING, ROW, SCALAR, Kind, Type
 from .scope import Scope
 
 # A rule that does not expect some use of a builtin fails in one of these ways.
@@ -40,6 +40,7 @@ class Writer:
     returning: Callable[[], str]
     lines: list[Line] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
+    _truth: float | None = None  # of the last condition, if the kinds settle it
 
     def write(self, body: Iterable[m.Node], depth: int, is_top: bool = False) -> None:
         for node in body:
@@ -82,7 +83,8 @@ class Writer:
             self.lines.append(Line(texts.raising, depth, node))
             return
         first, *rest = texts
-        self.lines.append(Line(first, depth, node, "" if first else "Python needs none"))
+        is_left_out = not first and isinstance(node, m.Evaluation) and node.value.start >= 0
+        self.lines.append(Line(first, depth, node, "Python needs none" if is_left_out else ""))
         self.lines += (Line(text, depth, why="its form here") for text in rest if text)
         if isinstance(node, m.Assignment) and node.prints:
             self._echo(node, depth)
@@ -122,10 +124,13 @@ class Writer:
         if node.keyword == "switch":
             return self._switch(node, depth)
         gaps = len(self.gaps)
+        is_dead = self.scope.is_dead
         for clause in node.clauses:
             if clause.keyword == "catch" and len(self.gaps) > gaps:
                 self._let_gaps_through(depth)
+            self._truth = None
             self._clause(clause, depth, lambda own=clause: self._heading(own))  # type: ignore[misc]
+        self.scope.is_dead = is_dead
         if node.keyword == "try" and not node.clauses[1:]:
             if len(self.gaps) > gaps:
                 self._let_gaps_through(depth)
@@ -142,12 +147,16 @@ class Writer:
         else:
             first = [Line(text, depth + 1, why="its form here") for text in texts[1:]]
         self.lines.append(Line(texts[0], depth, clause))
+        was_dead, truth = self.scope.is_dead, self._truth
+        self.scope.is_dead |= truth == 0
         self._block(clause.body, depth + 1, first)
+        self.scope.is_dead = was_dead or truth == 1  # for the clauses that follow
 
     def _heading(self, clause: m.Clause) -> list[str]:
         scope, word = self.scope, clause.keyword
         if word in ("if", "elseif", "while"):
             condition = forms.as_truth(scope.spell(clause.heading[0]))
+            self._truth = condition.number if word != "while" else None
             return [f"{word.replace('elseif', 'elif')} {condition.text}:"]
         if word in ("for", "parfor"):
             return _loop(scope, *clause.heading[:2])
@@ -169,6 +178,7 @@ class Writer:
             subject = ["..."]
         self.lines.append(Line(f"match {subject[0]}:" if cases else "", depth, head))
         for case in cases:
+            self._truth = None
             self._clause(case, depth + 1, lambda own=case: [_case(self.scope, own)])  # type: ignore[misc]
 
 
@@ -183,11 +193,13 @@ def start_of(scope: Scope, variable: Variable) -> str:
     """For a variable that is not yet set."""
     variable.may_grow = True
     kind = variable.kind or BLANK
-    if (kind.type, kind.rank) == (STRUCT.type, 0):
-        return "{}"
-    if not any(variable.changes):
+    steps = (m.steps_of(write.place)[1:2] for write in variable.writes)
+    are_fields = [isinstance(step, m.Field) for first in steps for step in first]
+    if not are_fields:
         return "None"
-    kind = variables.widen(scope, variable, BLANK) if kind.type is not Type.STRUCT else kind
+    if all(are_fields) and not kind.rank:
+        return "{}"
+    kind = variables.widen(scope, variable, BLANK)
     return "[]" if variable.is_list else forms.blank(kind).text
 
 

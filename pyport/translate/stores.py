@@ -300,7 +300,7 @@ def _elements(scope: Scope, place: m.Apply, value: Code) -> Store:
     )
     if (
         variable
-        and not variable.storage == "global"
+        and variable.storage != "global"
         and variable.kind
         and variable.kind.type is not Type.MIXED
     ):

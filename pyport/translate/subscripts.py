@@ -172,7 +172,7 @@ def indexed(scope: Scope, base: Code, given: Sequence[m.Expr], seen: Kind | None
     if base.items and len(given) == 1 and isinstance(given[0], m.Number):
         for item in base.items[int(given[0].value or 1) - 1 :][:1]:
             return item if base.kind.is_number else spelt("[{0}]", base.kind, item)
-    result = picked(base, subscripts_of(scope, base, given), seen, scope.is_all_careful)
+    result = picked(base, subscripts_of(scope, base, given), seen, scope.keeps_orientation)
     is_vector = base.kind.rank < 2  # a matrix often has a column of indices beside others
     return result._replace(
         sources=base.sources if is_vector else frozenset(), is_count=base.is_count

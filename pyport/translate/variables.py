@@ -25,10 +25,12 @@ def held(value: Code, variable: Variable) -> Kind:
 
 def widen(scope: Scope, variable: Variable, kind: Kind) -> Kind:
     known = variable.kind
+    if known and scope.is_dead:
+        return known
     if variable.storage == "global":
         kind = as_content(kind)
     joined = join(known, kind) if known else kind
-    if joined.rank == 1 and joined.lies_either_way and joined.is_number and scope.is_all_careful:
+    if joined.rank == 1 and joined.lies_either_way and joined.is_number and scope.keeps_orientation:
         joined = joined._replace(shape=MATRIX)
     variable.kind = joined
     return joined

@@ -233,6 +233,8 @@ def _squeeze(call: Call) -> Code:
         return called("ml.natural", UNKNOWN, spelt("{0}.squeeze()", x.kind, x))._replace(
             is_natural=True
         )
+    if x.unwidened and x.unwidened.kind.rank == 1 and not x.unwidened.is_natural:
+        return x.unwidened.of(x.kind.with_shape(COLUMN if x.kind.rank > 2 else x.kind.shape))
     kept = ", ".join(":" if is_long else "0" for is_long in x.kind.shape)
     return spelt(f"{{0}}[{kept}]", x.kind.with_shape((True,) * sum(x.kind.shape)), x)
 

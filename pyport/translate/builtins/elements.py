@@ -164,7 +164,7 @@ def _bitwise(call: Call) -> Code:
     return forms.with_type(result, kind) if kind.is_integer_class else result
 
 
-@spells("i, j, pi, eps, realmax, realmin, flintmax, intmax, intmin")
+@spells("e, i, j, pi, eps, realmax, realmin, flintmax, intmax, intmin")
 def _constant(call: Call) -> Code | None:
     if call.name in ("intmax", "intmin"):
         own = call.words[0] if call.arguments else "int32"
@@ -175,6 +175,7 @@ def _constant(call: Call) -> Code | None:
     if call.name in ("i", "j"):
         return Code("1j", Kind(Type.COMPLEX))
     texts = {
+        "e": "np.e",
         "pi": "np.pi",
         "eps": "ml.eps",
         "realmax": "np.finfo(float).max",

@@ -3,8 +3,8 @@
 from ...dialect import binding, catalogue
 from ...matlab.forms import Axis, Gives, Size, Takes
 from .. import forms
-from ..code import Code, called, filled, item, keyword, listed, plus, several, spelt
-from ..kinds import COLUMN, DOUBLE, UNKNOWN, Kind, Type
+from ..code import Code, Level, called, filled, item, keyword, listed, plus, several, spelt
+from ..kinds import COLUMN, DOUBLE, HANDLE, UNKNOWN, Kind, Type
 from .call import Call
 
 _KEEP_SHAPE = ("pdf", "cdf", "inv", "interp1", "filtfilt")
@@ -14,6 +14,8 @@ def from_library(call: Call) -> Code | None:
     if call.name not in catalogue.in_python() and call.name not in ("hist", "prctile", "quantile"):
         return None
     signature = binding.signature_of(call.name)
+    if call.name in catalogue.having("calls_back"):
+        call.given = _with_plain_function(call)
     if (arguments := _bound(call, signature)) is None:
         return None
     wanted = max(call.nargout, 1)
@@ -103,3 +105,18 @@ def _passed(code: Code, parameter: binding.Parameter) -> Code:
         if any(note.is_vector for note in takes) and code.kind.rank
         else forms.full(code)
     )
+
+
+def _with_plain_function(call: Call) -> list[Code]:
+    """A solver may be given a function's name; and after its options, more arguments for that."""
+    given = list(call.arguments)
+    are_options = (own.kind.type in (Type.STRUCT, Type.BLANK) for own in given)
+    count = next((at + 1 for at, found in enumerate(are_options) if found), len(given))
+    if not (given[0].word or given[count:]):
+        return given
+    names = ["t_", "y_"] if call.name.startswith("ode") else ["x_"]
+    inner = Call(call.scope, call.name, applier=call.applier)
+    body = inner.apply(call.nodes[0], [*map(Code, names), *given[count:]])
+    body = forms.natural(forms.first_of(body) if body.results else body)
+    function = Code(f"lambda {', '.join(names)}: {body.text}", HANDLE, Level.LAMBDA)
+    return [function, *(own for own in given[1:count] if own.kind.type is not Type.BLANK)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...dialect.catalogue import GRAPHICS, having
 from .. import forms
 from ..code import Code, Untranslatable, called, keyword, listed, spelt, statement
-from ..kinds import NOTHING, Kind, Type
+from ..kinds import LOGICAL, NOTHING, Kind, Type
 from .call import Call, spells
 
 FIGURE = Kind(Type.OBJECT, class_name="graphics")
@@ -169,3 +169,9 @@ def _styling(call: Call) -> Code:
     if call.nargout > 0 or draws_data:
         raise Untranslatable(call.name)
     return statement()
+
+
+@spells("ishold")
+def _ishold(call: Call) -> Code:
+    """matplotlib always holds, and `hold` is left out."""
+    return Code("True", LOGICAL)

@@ -287,7 +287,12 @@ def _find(call: Call) -> Code:
     made = called("np.flatnonzero" if is_plain else "ml.find", kind, x)
     if rest:
         made = spelt("{0}[-{1}:]" if last else "{0}[:{1}]", kind, made, forms.as_int(rest[0]))
-    if x.kind.rank == 2 and call.seen and call.seen.lies_either_way and call.scope.is_all_careful:
+    if (
+        x.kind.rank == 2
+        and call.seen
+        and call.seen.lies_either_way
+        and call.scope.keeps_orientation
+    ):
         made = called("ml.lying_like", kind.with_shape(MATRIX), made, x)
     return plus(made, 1)
 

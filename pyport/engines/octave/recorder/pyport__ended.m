@@ -14,14 +14,25 @@ if ~call.is_repeat && (call.is_needed || call.is_offered || nargin == 2 || any([
         call.failure = failure;
     else
         % Those that were set though not asked for count too.
-        for name = regexp(regexprep(call.signature, '=.*', ''), '\S+', 'match')
-            if ~evalin('caller', ['builtin(''exist'', ''', name{1}, ''', ''var'')'])
+        names = regexp(regexprep(call.signature, '=.*', ''), '\S+', 'match');
+        % An output may be named `ans`, which every other evalin would overwrite.
+        answer = {};
+        if any(strcmp(names, 'ans'))
+            answer = evalin('caller', '{ans}', '{}');
+        end
+        for name = names
+            if strcmp(name{1}, 'ans') && ~isempty(answer)
+                call.outputs(end + 1) = answer;
+            elseif ~evalin('caller', ['builtin(''exist'', ''', name{1}, ''', ''var'')'])
                 break;
             elseif strcmp(name{1}, 'varargout')
                 call.outputs = [call.outputs, reshape(evalin('caller', 'varargout'), 1, [])];
             else
                 call.outputs{end + 1} = evalin('caller', name{1});
             end
+        end
+        if ~isempty(answer)
+            assignin('caller', 'ans', answer{1});
         end
     end
     pyport__keep(call);
