@@ -23,6 +23,8 @@ def mldivide(a: Anything, b: Anything) -> Classed:
     if a.size == 1:
         return b / a.item()
     a = a[:, None] if a.ndim == 1 else a
+    if not (a.size and b.size):
+        return np.zeros((a.shape[1], *b.shape[1:]))
     if a.shape[0] == a.shape[1]:
         return np.linalg.solve(a, b)
     from scipy.linalg import qr_multiply, solve_triangular

@@ -182,7 +182,9 @@ class Replayer:
             return Pair(program, port_in(folder), inputs, _for_call(options, record), has_results)
 
         chosen = [kept for kept in row.records if _has_a_chosen_result(kept, options)]
-        replaying = self._replayings[row.name] = Replaying(pair_for, self._has_octave)
+        replaying = self._replayings[row.name] = Replaying(
+            pair_for, self._has_octave, self._is_hasty
+        )
         for one in replaying.each(chosen):
             row.replayed.append(one)
             if self._is_hasty and not one.attempt.report.passes:

@@ -17,12 +17,17 @@ MOST_STUDIED = 10  # failing calls, on each of which every reading of the inputs
 
 
 class Replaying:
-    def __init__(self, pair_for: Callable[[Record], Pair], has_octave: bool) -> None:
-        """`pair_for` gives the pair for a call's folder and outputs."""
+    def __init__(
+        self, pair_for: Callable[[Record], Pair], has_octave: bool, is_hasty: bool = False
+    ) -> None:
+        """`pair_for` gives the pair for a call's folder and outputs.
+
+        If it `is_hasty`, each call has only its likeliest reading.
+        """
         self._pair_for, self._has_octave = pair_for, has_octave
         self._pairs: dict[tuple[str, tuple[str, ...] | None], Pair] = {}
         self._precedents = Precedents()
-        self._studied, self._is_different = 0, False
+        self._studied, self._is_different = MOST_STUDIED if is_hasty else 0, False
 
     def each(self, records: list[Kept]) -> Iterator[Replayed]:
         """It ends where the port hangs or cannot be imported, since it would do so again."""

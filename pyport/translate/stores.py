@@ -184,8 +184,6 @@ def _field(scope: Scope, place: m.Field, value: Code) -> Store:
         return Store(*tables.with_column(holder.code, key, value))
     value = _content(scope, place, value)
     is_new = holder.may_grow and (kind.may_be_blank or not holder.is_direct)
-    if isinstance(outer, m.Name) and kind.type is not Type.MIXED and not kind.may_be_blank:
-        is_new = False
     if not is_new:
         one = forms.as_scalar(holder.code)
         return Store(subscripts.field(one, key).text, value.text, _is_number(value))
