@@ -10,7 +10,7 @@ from .shapes import full, is_sparse
 
 
 def mldivide(a: Anything, b: Anything) -> Classed:
-    """`a \\\\ b` for any shape. Unknowns that are left free become 0, by QR with column pivoting,
+    """`a \\ b` for any shape. Unknowns that are left free become 0, by QR with column pivoting,
     where `np.linalg.lstsq` gives the solution of least norm.
 
     A singular square matrix is an error.

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from conftest import RECORDS, ROOT
 
+from pyport import matlab
+
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # .ci/run is what runs run.py, and benchmarks are not tests.
 NOT_HERE = ("python3 run.py ", "python benchmarks/", "pip install ")
@@ -109,3 +111,11 @@ def test_links(page):
 def test_the_page_of_differences_is_that_of_the_table():
     writer = runpy.run_path(str(ROOT / "docs/write_differences.py"))
     assert writer["PAGE"].read_text("utf-8") == writer["page"]()
+
+
+def test_the_page_of_functions_is_current_and_has_every_name():
+    writer = runpy.run_path(str(ROOT / "docs/write_functions.py"))
+    page = writer["page"]()
+    described = re.findall(r"^\| `(\w+)` \| [^ |]", page.partition(writer["TRAPS"])[0], re.M)
+    assert sorted(described) == sorted(matlab.__all__)
+    assert writer["PAGE"].read_text("utf-8") == page
