@@ -19,6 +19,7 @@ from .checks import validateattributes as validateattributes
 from .checks import validatestring as validatestring
 from .checks import warning as warning
 from .classes import class_of as class_of
+from .classes import field as field
 from .classes import fieldnames as fieldnames
 from .classes import isa as isa
 from .classes import iscell as iscell
@@ -381,6 +382,7 @@ from .text import datenum as datenum
 from .text import num2str as num2str
 from .text import sprintf as sprintf
 from .timetables import datetime as datetime
+from .timetables import datevec as datevec
 from .timetables import joined_tables as joined_tables
 from .timetables import retime as retime
 from .timetables import times as times

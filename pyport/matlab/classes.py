@@ -111,6 +111,11 @@ def struct(*pairs: Any) -> Any:
     return items if counts else items[0]
 
 
+def field(x: Any, name: str) -> Any:
+    """Of what may be a struct or an object."""
+    return x[name] if isinstance(x, dict) else getattr(x, name)
+
+
 def fieldnames(x: Any) -> list[str]:
     """Of a struct, a list of structs or an object."""
     if isinstance(x, list):

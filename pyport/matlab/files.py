@@ -147,7 +147,7 @@ def fullfile(*parts: str) -> str:
 def fileparts(name: str) -> tuple[str, str, str]:
     """The folder, the stem and the suffix."""
     folder, base = os.path.split(name)
-    return folder, *os.path.splitext(base)  # noqa: PTH122
+    return folder, *os.path.splitext(base)
 
 
 def exist(name: str) -> int:

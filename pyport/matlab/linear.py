@@ -15,10 +15,8 @@ def mldivide(a: Anything, b: Anything) -> Classed:
 
     A singular square matrix is an error.
     """
-    if is_sparse(a) and a.shape[0] == a.shape[1]:
-        from scipy.sparse.linalg import splu
-
-        return splu(a.astype(np.result_type(a.dtype, floats(b))).tocsc()).solve(floats(b))
+    if is_sparse(a) and len(set(np.shape(a))) == 1:
+        return _solved_sparsely(a, floats(b))
     a, b = floats(full(a)), floats(b)
     if a.size == 1:
         return b / a.item()
@@ -38,6 +36,12 @@ def mldivide(a: Anything, b: Anything) -> Classed:
     x[order[:rank]] = solve_triangular(r[:rank, :rank], rotated.T[:rank])
     x = x.astype(x.dtype.char.replace("d", "f").replace("D", "F")) if is_single else x
     return x[:, 0] if b.ndim == 1 else x
+
+
+def _solved_sparsely(a: Any, b: Array) -> Any:
+    from scipy.sparse.linalg import splu
+
+    return splu(a.astype(np.result_type(a.dtype, b)).tocsc()).solve(b)
 
 
 def mrdivide(b: ArrayLike, a: ArrayLike) -> Any:

@@ -86,7 +86,7 @@ def perms(x: Array) -> Array:
     return np.array(list(itertools.permutations(x[::-1])))
 
 
-def magic(n: int) -> Array:
+def magic(n: int) -> Any:
     """MATLAB's magic square."""
     rows, columns = np.indices((n, n)) + 1
     if n % 2:

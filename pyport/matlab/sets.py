@@ -64,7 +64,7 @@ def _labelled(a: Any, b: Any, options: tuple[str, ...]) -> tuple[Array, Array, A
         _members([own] if has_list and isinstance(own, str) else own, options) for own in (a, b)
     ]
     both = np.concatenate([own for own in sides if own.size] or sides[:1])
-    labels = unique(both, *(["rows"] if "rows" in options else []), nargout=3)[2]  # type: ignore[list-item]
+    labels = (unique(both, "rows", nargout=3) if "rows" in options else unique(both, nargout=3))[2]
     count = len(sides[0]) if sides[0].size else 0
     return both, labels[:count], labels[count:]
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .forms import Array
+from .joining import cells
 from .shapes import as_list, as_matrix, full, is_sparse, isempty, objects
 
 
@@ -124,7 +125,7 @@ def _grown(x: Any, shape: tuple[int, ...]) -> Any:
         return x
     grown = np.zeros(shape, x.dtype)
     if x.dtype == object:
-        grown.flat = objects([np.empty(0) for _ in range(grown.size)])
+        grown = cells(*shape)
     if x.size:
         grown[tuple(map(slice, x.shape))] = x
     return grown

@@ -88,6 +88,16 @@ def datetime(*parts: Any) -> Any:
     )
 
 
+def datevec(time: Any) -> tuple[Any, ...]:
+    """The year, month, day, hour, minute and second of a time, or of what `datenum` gives."""
+    if np.asarray(time).dtype.kind in "fi":
+        time = pd.to_datetime(np.rint((time - 719529) * 86_400_000), unit="ms")
+    parts = time.year, time.month, time.day, time.hour, time.minute
+    return tuple(
+        np.asarray(own, float)[()] for own in (*parts, time.second + time.microsecond / 1e6)
+    )
+
+
 def joined_tables(left: Any, right: Any, keys: Any = None) -> Any:
     """`innerjoin`, whose rows are in the order of the keys. pandas keeps that of the left table."""
     return left.merge(right, on=keys, sort=True)

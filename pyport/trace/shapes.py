@@ -85,7 +85,9 @@ class ShapeProbes:
             if is_called or expr in bare or not _is_worth_seeing(expr, statement):
                 continue
             probe = self._number(Spot(source.path, expr.start, expr.end))
-            if expr not in bases and (isinstance(expr, m.Field) or getattr(expr, "has_braces", 0)):
+            if expr not in bases and (
+                isinstance(expr, m.Field) or getattr(expr, "has_braces", False)
+            ):
                 edits.wrap(expr, f"pyport__seen_all({probe}, ", "){:}")
             else:
                 edits.wrap(expr, f"pyport__seen({probe}, ", ")")

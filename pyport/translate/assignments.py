@@ -92,7 +92,10 @@ def _to_several(scope: Scope, places: Sequence[m.Expr], value: m.Expr) -> list[s
     stores = [own for own in stores if own.target != "_"]
     if not all(own.target for own in stores):
         return list(map(_as_text, stores))
-    targets, values = (", ".join(own[side] for own in stores) for side in (0, 1))
+    targets, values = (
+        ", ".join(own.target for own in stores),
+        ", ".join(own.value for own in stores),
+    )
     return [f"{targets} = {values}" if stores else ""]
 
 

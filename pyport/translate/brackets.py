@@ -141,8 +141,8 @@ def _of_texts(items: Sequence[Code], axis: int) -> Code:
         rows = (item._replace(is_spread=item.kind.rank == 2) for item in texts)
         return spelt("[{0}]", Kind(Type.CHAR, MATRIX), listed(rows))
     if any(item.kind.rank == 2 for item in texts):
-        rows = listed(forms.reshaped(item, MATRIX) for item in texts)
-        return spelt('list(map("".join, zip({0})))', Kind(Type.CHAR, MATRIX), rows)
+        blocks = listed(forms.reshaped(item, MATRIX) for item in texts)
+        return spelt('list(map("".join, zip({0})))', Kind(Type.CHAR, MATRIX), blocks)
     return Code(
         " + ".join(item.at(Level.PRODUCT) for item in texts), Kind(Type.CHAR, ROW), Level.SUM
     )

@@ -377,9 +377,8 @@ class Codebase:
         is_constructor = is_method and routine.name == routine.file.stem
 
         def taken(name: str) -> Slot:
-            seen = definition and self.evidence.seen(
-                Spot(routine.file, definition.start, definition.end, name)
-            )
+            start, end = (definition.start, definition.end) if definition else (0, 0)
+            seen = self.evidence.seen(Spot(routine.file, start, end, name))
             options = (kind.field(name) for kind in calls.inputs.values() if name in body.options)
             known = [calls.inputs.get(name), seen, *options]
             if name in names and name not in declared:  # an optional argument of inputParser's

@@ -200,11 +200,10 @@ class Flow:
         return site
 
     def _united(self, sites: Iterable[_Site]) -> _Site | None:
-        first, *others = [site for site in sites if site != _UNSET] or [None]
-        for other in others:
-            assert first and other
-            self._roots[self._root(other)] = self._root(first)
-        return first
+        found = [site for site in sites if site != _UNSET]
+        for other in found[1:]:
+            self._roots[self._root(other)] = self._root(found[0])
+        return found[0] if found else None
 
     def _seen(self, name: str, state: _State) -> frozenset[_Site]:
         if name in self._lasting:

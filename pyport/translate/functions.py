@@ -89,14 +89,9 @@ def _assigned_in(brief: Brief) -> set[str]:
     bodies = (own.body.statements for own in (brief, *_descendants(brief)))
     found = set()
     for node in (node for body in bodies for node in nodes_in(body)):
-        is_loop = isinstance(node, m.Clause) and node.keyword == "for"
-        places = (
-            places_of(node)
-            if isinstance(node, m.Assignment)
-            else node.heading[:1]
-            if is_loop
-            else ()
-        )  # type: ignore[attr-defined]
+        places = places_of(node) if isinstance(node, m.Assignment) else ()
+        if isinstance(node, m.Clause) and node.keyword == "for":
+            places = node.heading[:1]
         found |= {getattr(m.steps_of(place)[0], "name", "") for place in places}
     return found
 
@@ -105,13 +100,13 @@ class _Drafter:
     def __init__(self, brief: Brief, codebase: Codebase, parent: "_Drafter | None" = None) -> None:
         self.brief, body = brief, brief.body
         self.inherited: Mapping[str, Variable] = parent.lasting if parent else {}
-        self.lasting = _lasting_in(brief, self.inherited)
+        self.lasting: dict[str, Variable] = _lasting_in(brief, self.inherited)
         self.slots = {s.name: s for s in (*brief.interface.parameters, *brief.interface.options)}
         given = [*body.outputs[: brief.is_constructor], *body.parameters, *body.options]
         self.flow = Flow(body.statements, given, body.outputs, self.lasting)
         words = {name.name for name in names_in(body.statements)}
         fewest = nargin.fewest_in(body.statements, body.parameters)
-        self.scope = Scope(
+        self.scope: Scope = Scope(
             codebase,
             brief.routine,
             self.flow,

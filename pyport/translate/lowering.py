@@ -152,10 +152,10 @@ class _Lowering:
                 change = rewritten(target), value or m.Number(-1, -1, (), "1")
                 node = replace(node, operator="=", value=m.Operation(-1, -1, change, operator[0]))
             case m.Storage(names=(word,), first=m.Expr() as first):
-                start = assigning(node, name(word), first)
+                setting = assigning(node, name(word), first)
                 return [
                     replace(node, first=None),
-                    compound(node, "if", call("isempty", name(word)), [start]),
+                    compound(node, "if", call("isempty", name(word)), [setting]),
                 ]
         return [self._placed(node)]
 

@@ -203,9 +203,9 @@ def _of_ints(operator: str, left: Code, right: Code) -> Code | None:
         return int_range(Span(ends[0], step, ends[1]))
     if not (left.shifted or right.shifted):
         return None
-    (a, first), (b, second) = left.shifted or (left, 0), right.shifted or (right, 0)
+    (a, before), (b, after) = left.shifted or (left, 0), right.shifted or (right, 0)
     rest = arithmetic(operator, a.of(left.kind), b.of(right.kind))
-    return plus(rest._replace(sources=sources([left, right])), first + sign * second)
+    return plus(rest._replace(sources=sources([left, right])), before + sign * after)
 
 
 def _in_one_precision(code: Code, other: Code) -> Code:

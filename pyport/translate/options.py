@@ -124,7 +124,9 @@ def _without_parser(body: Body, nodes: list[m.Node]) -> list[m.Node]:
     start = next(made, None)
     if not (start and isinstance(start.target, m.Name)):
         return nodes
-    parser, names, options, optional = start.target.name, [], [], []
+    parser, names = start.target.name, []
+    options: list[str] = []
+    optional: list[str] = []
     done: list[m.Node] = []
     for node in nodes:
         method, given = _use_of(node, parser)

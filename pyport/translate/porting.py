@@ -266,6 +266,6 @@ class Porter:
             {
                 names[routine]: str(one.attempt.report.comparison.differences[0])
                 for routine, one in self.faults.items()
-                if one.kept in self.found[routine] and one.attempt.report.comparison.differences
+                if any(one.kept is kept for kept in self.found[routine]) and one.attempt.report.comparison.differences
             },
         )

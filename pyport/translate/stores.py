@@ -7,7 +7,7 @@ from ..syntax import m_tree as m
 from . import copies, expressions, forms, subscripts, variables
 from .builtins import tables
 from .code import Code, Untranslatable, called, listed, plus, spelt, text
-from .flow import path_of
+from .flow import Variable, path_of
 from .kinds import (
     CELL,
     COLUMN,
@@ -68,7 +68,7 @@ def store(scope: Scope, place: m.Expr, value: Code) -> Store:
     return _items(scope, place, value) if place.has_braces else _elements(scope, place, value)
 
 
-def _variable_of(scope: Scope, place: m.Expr) -> "variables.Variable":
+def _variable_of(scope: Scope, place: m.Expr) -> Variable:
     root = m.steps_of(place)[0]
     if root not in scope.flow.at:
         raise Untranslatable("this assignment")
@@ -119,12 +119,12 @@ def _holder(scope: Scope, expr: m.Expr) -> Holder:
         raw = expressions.read(scope, variable)
         may_grow = has_grown or (variable.may_grow and not seen)
         if not raw.is_natural:
-            return Holder(reconciled(raw, seen).of(_as_stored(raw.kind, seen)), True, may_grow)
+            return Holder(raw.of(_as_stored(raw.kind, seen)), True, may_grow)
     else:
         raw = _inner(scope, expr, may_be_absent=has_grown)
         has_grown |= not seen and raw.kind.is_unknown
         raw = _inner(scope, expr, may_be_absent=True) if has_grown else raw
-    code = reconciled(raw._replace(is_natural=raw.is_natural), seen)
+    code = reconciled(raw, seen)
     if has_grown:
         return Holder(raw.of(code.kind)._replace(is_natural=False), False, True)
     return Holder(code, code.text == raw.text, False)
@@ -227,7 +227,7 @@ def _shape_after(kind: Kind, given: Sequence[Subscript], value: Kind) -> Shape:
     return broadcast(kind.shape, trimmed(is_long))
 
 
-def _type_after(kind: Kind, value: Code, variable: "variables.Variable | None") -> Kind:
+def _type_after(kind: Kind, value: Code, variable: Variable | None) -> Kind:
     own = variables.held(value, variable) if variable else value.kind
     own = own._replace(shapes=frozenset(), may_be_blank=False, constant=None)
     if kind.is_unknown:
@@ -366,7 +366,7 @@ def _in_place(
         value = value if value.kind.shape == ROW else forms.as_matrix(value)
     elif rank and rank != count:
         return None
-    return Store(spelt("{0}[{1}]", kind, base, Code(own.index)).text, value.text, own.is_view)
+    return Store(spelt("{0}[{1}]", kind, base, Code(own.subscripts)).text, value.text, own.is_view)
 
 
 def _linear(base: Code, one: Subscript, value: Code) -> Store | None:

@@ -123,7 +123,7 @@ class Selection(NamedTuple):
     """Subscripts as Python takes them, for a base in this form."""
 
     base: Code
-    index: str
+    subscripts: str
     axes: tuple[bool, ...]  # which of MATLAB's dimensions NumPy's result has
     shape: Shape
     is_view: bool
@@ -134,9 +134,9 @@ def selection(base: Code, given: Sequence[Subscript]) -> Selection:
     count, kind = len(given), base.kind
     own = padded(kind.shape, count)
     if kind.rank > count:
-        shape = listed([*sizes.lengths(base, count)[:-1], Code("-1")])
+        lengths = listed([*sizes.lengths(base, count)[:-1], Code("-1")])
         folded = kind.with_shape((*own[: count - 1], True))._replace(shape=(True,) * count)
-        base = spelt('{0}.reshape({1}, order="F")', folded, base, shape)
+        base = spelt('{0}.reshape({1}, order="F")', folded, base, lengths)
     has_axis = own if base.kind.rank < 2 else padded((True,) * base.kind.rank, count)
     pairs = list(zip(given, has_axis, strict=False))
     if any(one.is_array or one.is_past_end for one, has in pairs if not has):
@@ -193,9 +193,9 @@ def picked(
         along = given[0 if kind.shape == COLUMN else 1]
         return _linear(base, along, seen).of(kind.with_shape(_part_of_vector(kind, along)))
     own = selection(base, given)
-    if not own.index:
+    if not own.subscripts:
         return own.base
-    part = spelt("{0}[{1}]", kind.with_shape(MATRIX), own.base, Code(own.index))
+    part = spelt("{0}[{1}]", kind.with_shape(MATRIX), own.base, Code(own.subscripts))
     part = forms.arranged(part, own.axes, own.shape)
     if kind.is_number:
         return part if own.is_view and part.kind.rank else part._replace(shares=frozenset())
@@ -270,7 +270,7 @@ def _of_sparse(base: Code, given: Sequence[Subscript]) -> Code:
     if len(given) != 2:
         return picked(forms.full(base), given)
     own = selection(base, given)
-    part = spelt("{0}[{1}]", base.kind.with_shape(own.shape), base, Code(own.index))
+    part = spelt("{0}[{1}]", base.kind.with_shape(own.shape), base, Code(own.subscripts))
     if own.shape == MATRIX or own.shape == SCALAR:
         return part._replace(shares=frozenset())
     return Code(
@@ -315,4 +315,6 @@ def field(base: Code, name: Code) -> Code:
         items = spelt("[{0} for item_ in {1}]", inner, each, forms.flat(base))
         return within(base, known or ANY, items.text, inner)._replace(is_spread=True)
     key = Code(quoted(known)) if known else name
+    if kind.type is Type.MIXED:  # a struct in some calls, and an object in others
+        return within(base, known or ANY, called("ml.field", inner, base, key).text, inner)
     return within(base, known or ANY, spelt("{0}[{1}]", inner, base, key).text, inner)

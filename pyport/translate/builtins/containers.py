@@ -107,17 +107,11 @@ def _mapped(call: Call) -> Code:
         else own.of(CELL if call.name == "cellfun" else Kind(Type.DOUBLE, ROW))
         for own in given[:count]
     ]
-    is_named = isinstance(function, m.Lambda) and len(function.parameters) == count
-    names = (
-        function.parameters
-        if is_named
-        else [f"item{at + 1}" if count > 1 else "item" for at in range(count)]
-    )  # type: ignore[attr-defined]
+    names: Sequence[str] = [f"item{at + 1}" for at in range(count)] if count > 1 else ["item"]
+    if isinstance(function, m.Lambda) and len(function.parameters) == count:
+        names = function.parameters
     names = ["_" if name == "~" else scope.name_for(name) for name in names]
-    items = [
-        _each_of(call, own, name, at)
-        for at, (own, name) in enumerate(zip(arrays, names, strict=True))
-    ]
+    items = [_each_of(call, own, name) for own, name in zip(arrays, names, strict=True)]
     body = call.apply(function, items)
     body = forms.first_of(body) if body.results else body
     body = reconciled(body, None) if body.is_natural else body
@@ -164,7 +158,7 @@ def _iterated(array: Code) -> Code:
     return forms.flat(array)
 
 
-def _each_of(call: Call, array: Code, name: str, place: int) -> Code:
+def _each_of(call: Call, array: Code, name: str) -> Code:
     if call.name == "cellfun":
         kind = array.kind.item or UNKNOWN
         is_lambda = isinstance(call.nodes[0], m.Lambda)
@@ -236,15 +230,11 @@ def _isequal(call: Call) -> Code:
             own.kind.is_number and not (own.kind.rank or own.kind.may_be_blank) for own in given
         )
         if are_numbers:
-            return operators.comparison("==", *given)
+            return operators.comparison("==", given[0], given[1])
         if {own.kind.shape for own in given if own.kind.is_number} == {ROW, COLUMN}:
             given = list(map(forms.as_matrix, given))
     keywords = {"equal_nan": "True"} if call.name == "isequaln" else {}
     return called("ml.isequal", LOGICAL, *given, **keywords)
-
-
-def _members(code: Code) -> Code:
-    return code if code.kind.type is Type.CHAR or not code.kind.rank else forms.flat(code)
 
 
 def _options_of(call: Call, count: int) -> list[Code]:

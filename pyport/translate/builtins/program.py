@@ -45,7 +45,7 @@ def _exist(call: Call) -> Code | None:
     scope, given = call.scope, call.arguments[0]
     name = given.literal if isinstance(given.literal, str) else ""
     if call.node in scope.flow.at:
-        variable = scope.flow.at[call.node]  # type: ignore[index]
+        variable = scope.flow.at[call.node]
         if variable.is_parameter or variable.may_be_unset:
             return nargin.is_given(scope, name)
         return Code("True", LOGICAL)

@@ -35,7 +35,7 @@ def column(table: Code, name: Code, seen: Kind | None) -> Code:
     if kind.type is Type.TIME or (own == "Time" and not table.kind.field(own)):
         kind = kind if kind.type is Type.TIME else Kind(Type.TIME, class_name="datetime")
         return called("ml.times", kind.with_shape(COLUMN), table, name)
-    templates = {
+    by_type = {
         Type.CELL: "list({0}[{1}])",
         Type.STRING: "list({0}[{1}])",
         Type.CATEGORICAL: "{0}[{1}].array",
@@ -43,7 +43,7 @@ def column(table: Code, name: Code, seen: Kind | None) -> Code:
     inner = table.kind.field(own)
     kind = kind._replace(item=inner.item) if inner else kind
     own_code = spelt(
-        templates.get(kind.type, "{0}[{1}].to_numpy()"), kind.with_shape(COLUMN), table, name
+        by_type.get(kind.type, "{0}[{1}].to_numpy()"), kind.with_shape(COLUMN), table, name
     )
     return own_code._replace(shares=forms.ELSEWHERE)
 
