@@ -101,7 +101,8 @@ def _listed(names: list[str]) -> str:
 
 def _one_file(porter: FilePorter, force: bool, searches: bool, as_json: bool) -> None:
     done = porter.run(force, searches)
-    verdict = "different" if done.doubt else done.report.verdict if done.report else "error"
+    verdict = done.report.verdict if done.report else "error"
+    verdict = "different" if done.doubt and done.doubt.is_silent else verdict
     gaps = _gaps_in(done.drafts)
     if as_json:
         told = done.report.as_json() if done.report else {"errors": [done.obstacle]}
@@ -111,7 +112,7 @@ def _one_file(porter: FilePorter, force: bool, searches: bool, as_json: bool) ->
                 "verdict": verdict,
                 "wrote": str(done.target),
                 "untranslated": gaps,
-                "found": done.doubt,
+                "found": done.doubt and done.doubt.text,
             }
         )
     else:
@@ -119,7 +120,7 @@ def _one_file(porter: FilePorter, force: bool, searches: bool, as_json: bool) ->
         _print_gaps(gaps)
         print(done.report or f"It is unverified. {done.obstacle}")
         if done.doubt:
-            print(f"But it differs on a nearby input. {done.doubt}. See that with: pyport fuzz")
+            print(f"But it {done.doubt.text}\nFor such an input, run: pyport fuzz")
     raise typer.Exit(EXIT_CODES[verdict])
 
 
@@ -145,18 +146,18 @@ def _in_project(porter: Porter, searches: bool, as_json: bool) -> None:
         summary = replayer.summary(names, porter.pace)
     verdict = (
         "different"
-        if done.doubted and summary.verdict in ("identical", "close", "known")
+        if any(doubt.is_silent for doubt in done.doubts.values())
+        and summary.verdict in ("identical", "close", "known")
         else summary.verdict
     )
+    found = {name: doubt.text for name, doubt in done.doubts.items()}
     if as_json:
         told = {"drafted": drafted, "kept": list(done.kept), "unverified": done.unverified}
         print_json(
-            summary.as_json()
-            | told
-            | {"verdict": verdict, "untranslated": gaps, "found": done.doubted}
+            summary.as_json() | told | {"verdict": verdict, "untranslated": gaps, "found": found}
         )
     else:
         projects.print_summary(summary)
-        for name, difference in done.doubted.items():
-            print(f"{name} differs on a nearby input. {difference}. See: pyport fuzz {name}")
+        for name, text in found.items():
+            print(f"{name} {text}\nFor such an input, run: pyport fuzz {name}")
     raise typer.Exit(EXIT_CODES.get(verdict, 1))

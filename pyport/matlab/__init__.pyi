@@ -314,7 +314,9 @@ from .shapes import nargin as nargin
 from .shapes import narrowed as narrowed
 from .shapes import natural as natural
 from .shapes import numel as numel
+from .shapes import outputs as outputs
 from .shapes import real_if_close as real_if_close
+from .shapes import reduced as reduced
 from .shapes import size as size
 from .spectra import cpsd as cpsd
 from .spectra import mscohere as mscohere

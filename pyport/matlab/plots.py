@@ -8,11 +8,16 @@ from .forms import Array
 
 
 def curves(*arguments: Any) -> list[Any]:
-    """For `plt.plot`. A lone y counts its x from 1, and a matrix lies so that it fits its partner."""
+    """For `plt.plot`: a lone y counts its x from 1, and a matrix lies so that it fits its partner.
+
+    Name-value pairs are left out.
+    """
     done: list[Any] = []
     waiting = list(arguments)
     while waiting:
         x = waiting.pop(0)
+        if isinstance(x, str) and len(x) > 4 and x.isalpha():
+            break
         if isinstance(x, str):
             done.append(x)
             continue

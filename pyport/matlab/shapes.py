@@ -154,6 +154,13 @@ def by_column(function: Callable[..., Any], x: Any, *arguments: Any) -> Any:
     return function(x, *arguments, axis=default_axis(x))
 
 
+def reduced(function: Callable[..., Any], x: Array, axis: int, *arguments: Any) -> Any:
+    """A sum or the like that keeps its axis. Unlike in NumPy, that may lie past the last one."""
+    if axis >= x.ndim:
+        return function(x[..., None], *arguments, axis=x.ndim)
+    return np.expand_dims(function(x, *arguments, axis=axis), axis)
+
+
 def copy(x: Any) -> Any:
     """As MATLAB's assignment makes it. In a `deepcopy`, two fields may still share one array."""
     if isinstance(x, dict):
@@ -175,6 +182,11 @@ def copy(x: Any) -> Any:
 def first(outputs: Any) -> Any:
     """What a handle gives when one output is asked for, though it may return a tuple."""
     return outputs[0] if isinstance(outputs, tuple) else outputs
+
+
+def outputs(returned: Any) -> list[Any]:
+    """What a function has returned, as a list, whether that was a tuple or one value."""
+    return list(returned) if isinstance(returned, tuple) else [returned]
 
 
 def nargin(*arguments: Any) -> int:

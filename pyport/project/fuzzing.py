@@ -79,12 +79,14 @@ def breaking_calls(
     """A quick search of many functions, which keeps nothing."""
     project, found = replayer.project, {}
     reference = Reference(project)
-    for row in pace.progress(replayer.judge(names, pace), "Searching"):
+
+    def search(row: Row) -> None:
         if not _why_not(row, reference):
-            search = _search_from(row, project.narrowing_of(row.function), (seed, 0))
-            if call := search.run(budget).found:
-                found[row.name] = call
-    return found
+            own = _search_from(row, project.narrowing_of(row.function), (seed, 0))
+            found[row.name] = own.run(budget).found
+
+    replayer.with_each(search, replayer.judge(names, pace), pace, "Searching")
+    return {name: call for name in names if (call := found.get(name))}
 
 
 def fuzz(

@@ -1,6 +1,6 @@
 """`pyport verify` in a project: give each port each recorded call."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
@@ -74,6 +74,14 @@ class Replayer:
         self._crew.deal(due, self._workers_for(due, pace))
         self._crew.each(self._judged, due, pace, "Replaying")
         return list(map(self._judged, chosen))
+
+    def with_each(
+        self, work: Callable[[Row], None], rows: list[Row], pace: Pace, doing: str
+    ) -> None:
+        """Side by side, each with the worker that has its port."""
+        self._crew.each(
+            lambda own: work(self._rows[own.name]), [row.function for row in rows], pace, doing
+        )
 
     def summary(self, names: Sequence[str] = (), pace: Pace = QUIET) -> Summary:
         settings, judged = self.project.settings, self.judge(names, pace)

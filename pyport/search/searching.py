@@ -13,6 +13,7 @@ from ..check.pair import Attempt, Pair, Precedents
 from ..check.readings import Reading
 from ..check.recording import record_of
 from ..engines.calls import Call, Outcome
+from ..engines.octave.engine import own_session
 from ..engines.python.calls import PortOutcome
 from ..errors import PyportError
 from ..judge.verdict import Verdict
@@ -121,7 +122,7 @@ class Search:
             return max(spent, self._result.was_cut_short)
 
         # Octave works on the next batch while the port is given this one.
-        with ThreadPoolExecutor(1) as octave:
+        with ThreadPoolExecutor(1, initializer=own_session().serve_this_thread) as octave:
             batch = self._batch(done := 0.0, budget)
             running = octave.submit(self._answers, batch)
             while batch:

@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..syntax import m_tree as m
-from . import forms, variables
-from .code import ITEM, Code, Untranslatable, filled, item, plus, several
+from . import forms, sizes, variables
+from .builtins.call import AS_MANY
+from .code import ITEM, Code, Untranslatable, filled, item, plus, several, spelt
 from .flow import is_deletion, places_of
-from .kinds import NOTHING, Type
+from .kinds import CELL, NOTHING, UNKNOWN, Type
 from .reconciling import reconciled
 from .scope import Scope
 from .stores import Store, deletion, store
@@ -19,6 +21,8 @@ def assignment(scope: Scope, node: m.Assignment) -> list[str]:
     """The first statement stands for the .m's. Any others convert what it has assigned."""
     places, value = places_of(node), node.value
     assert value
+    if isinstance(node.target, m.Brackets) and (lines := _to_items(scope, places, value)):
+        return lines
     if len(places) > 1:
         return _to_several(scope, places, value)
     [place] = places
@@ -69,6 +73,42 @@ def _as_text(own: Store) -> str:
                 rest = own.value[len(own.target) + 3 :]
                 return f"{own.target} {_IN_PLACE[type(sign)]}= {rest}"
     return "" if own.target == own.value else f"{own.target} = {own.value}"
+
+
+def _to_items(scope: Scope, places: Sequence[m.Expr], value: m.Expr) -> list[str]:
+    """`[c{:}, rest] = f(x)`, where only the run can tell how many outputs are asked for."""
+    first, *rest = places
+    match first:
+        case m.Apply(has_braces=True, parts=(cell, m.Colon())):
+            count = sizes.numel(scope.spell(cell))
+        case m.Apply(has_braces=True, parts=(_, m.Operation(operator=":") as subscript)):
+            span = scope.spell(subscript).span
+            is_from_one = span and span.first.literal == span.step.literal == 1
+            count = (
+                forms.as_int(span.last)
+                if span and is_from_one
+                else sizes.numel(scope.spell(subscript))
+            )
+        case _:
+            return []
+    scope.outputs_asked, scope.has_asked = plus(count, len(rest)).text, False
+    try:
+        call = scope.spell(value, AS_MANY)
+    finally:
+        scope.outputs_asked = ""
+    if call.results or not scope.has_asked:
+        raise Untranslatable("outputs of this call in a list of values")
+    outputs = Code("outputs", CELL)
+    items = spelt("{0}[:{1}]", CELL, outputs, count)
+    stores = [store(scope, replace(first, has_braces=False), items)]
+    for number, place in enumerate(rest):
+        own = spelt("{0}[{1}]", UNKNOWN, outputs, plus(count, number))._replace(is_natural=True)
+        stores += (
+            []
+            if isinstance(place, m.Ignored)
+            else [store(scope, place, reconciled(own, scope.seen(place)))]
+        )
+    return [f"outputs = ml.outputs({call.text})", *map(_as_text, stores)]
 
 
 def _to_several(scope: Scope, places: Sequence[m.Expr], value: m.Expr) -> list[str]:

@@ -184,8 +184,15 @@ def _may_be_blank(item: Code) -> bool:
     return item.kind.may_be_blank or item.items == ()
 
 
-def cell_of(rows: Sequence[Sequence[Code]]) -> Code:
-    rows = [list(map(forms.natural, row)) for row in rows if row]
+def cell_of(rows: Sequence[Sequence[Code]], is_careful: bool = False) -> Code:
+    """With care, a column beside a row keeps two dimensions, by which a reader can tell them."""
+    shapes = {item.kind.shape for row in rows for item in row if item.kind.is_number}
+
+    def held(item: Code) -> Code:
+        keeps_axis = is_careful and shapes >= {ROW, COLUMN} and item.kind.shape == COLUMN
+        return forms.as_matrix(item).of(item.kind) if keeps_axis else forms.natural(item)
+
+    rows = [list(map(held, row)) for row in rows if row]
     items = [item for row in rows for item in row]
     kind = CELL._replace(item=join_all(as_content(item.kind) for item in items))
     if len(rows) > 1 and len(items) > len(rows):
@@ -194,6 +201,7 @@ def cell_of(rows: Sequence[Sequence[Code]]) -> Code:
         inner = listed(spelt("[{0}]", kind, listed(row)) for row in rows)
         return spelt("ml.cell([{0}])", kind.with_shape(MATRIX), inner)
     if len(items) == 1 and items[0].is_spread:
-        return spelt("list({0})", kind, items[0]._replace(is_spread=False))
+        whole = items[0]._replace(is_spread=False)
+        return spelt("{0}" if whole.text.startswith("[") else "list({0})", kind, whole)
     made = spelt("[{0}]", kind.with_shape(COLUMN if rows[1:] else ROW), listed(items))
     return made if any(item.is_spread for item in items) else made._replace(items=tuple(items))

@@ -1,6 +1,7 @@
 """Calls of the project's functions, of methods and of handles; and the making of handles."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ..syntax import m_tree as m
 from ..values.spelling import partner
@@ -44,7 +45,7 @@ def named(call: Call) -> Code:
                     return _of_function(method, own, call)
                 return _of_method(method, given, call, call.arguments[1:])
     if scope.codebase.is_function(name, scope.routine):
-        kinds = [given.kind for given in call.arguments]
+        kinds = [given.kind for given in takewhile(lambda own: not own.is_spread, call.arguments)]
         is_open = call.nargout == AS_MANY or any(given.is_spread for given in call.arguments)
         callee = scope.codebase.callee(name, scope.routine, kinds, is_open)
         if callee.is_constant:
@@ -107,6 +108,11 @@ def _of_function(
     arguments += _keywords(callee, given[count:]) if names else map(forms.natural, given[count:])
     if callee.takes_nargout and call.nargout != AS_MANY:
         arguments.append(keyword("nargout", str(call.nargout)))
+    elif callee.takes_nargout and call.scope.outputs_asked:
+        arguments.append(keyword("nargout", call.scope.outputs_asked))
+    call.scope.has_asked |= call.nargout == AS_MANY
+    nodes = zip(call.nodes, slots, strict=False)
+    call.scope.passed_as_indices |= {node for node, slot in nodes if slot.is_zero_based}
     made = spelt("{0}({1})", NOTHING, function, listed(arguments))
     if not callee.gives_new_values:
         made = made._replace(shares=shared_by(given) | forms.ELSEWHERE)
@@ -164,6 +170,7 @@ def through_handle(handle: Code, call: Call) -> Code:
     given = listed(map(forms.natural, call.arguments))
     made = spelt("{0}({1})", handle.kind.item or UNKNOWN, handle, given)
     made = made._replace(shares=given.shares | forms.ELSEWHERE)
+    call.scope.has_asked |= call.nargout == AS_MANY
     if call.nargout > 1:
         return several(made._replace(is_spread=True), *[item(is_natural=True)] * call.nargout)
     if call.nargout == 1 and call.scope.codebase.has_handles_of_several_outputs:

@@ -52,7 +52,8 @@ class Codebase:
     careful_lines: dict[Routine, frozenset[int]] = field(default_factory=dict)
     _pinned: set[Routine] = field(default_factory=set)
     _hints: dict[Routine, Sequence[Kind]] = field(default_factory=dict)  # from a first caller
-    _drafts: dict[Routine, Draft] = field(default_factory=dict)
+    _fewest: dict[Routine, int] = field(default_factory=dict)  # arguments, in any draft's call
+    drafted: dict[Routine, Draft] = field(default_factory=dict)
     _used: dict[Routine, dict[Routine, Interface]] = field(default_factory=dict)
     _drafting: list[Routine] = field(default_factory=list)
     _sources: dict[Path, MSource] = field(default_factory=dict)
@@ -80,11 +81,11 @@ class Codebase:
                 queue += dict.fromkeys(fresh)
                 needed |= dict.fromkeys(fresh)
             if all(map(self._is_current, needed)):
-                return {routine: self._drafts[routine] for routine in needed}
+                return {routine: self.drafted[routine] for routine in needed}
 
     def forget(self, routines: Iterable[Routine]) -> None:
         for routine in list(routines):
-            self._drafts.pop(routine, None)
+            self.drafted.pop(routine, None)
             self._briefs.pop(routine, None)
 
     def routines_in(self, file: Path) -> list[Routine]:
@@ -104,7 +105,7 @@ class Codebase:
         return [own for file in (routine.file, *parents) if file for own in self.routines_in(file)]
 
     def _is_current(self, routine: Routine) -> bool:
-        draft = self._drafts.get(routine)
+        draft = self.drafted.get(routine)
         if not draft or (routine in self._pinned and not draft.brief.is_pinned):
             return False
         return all(self._interface(own) == known for own, known in self._used[routine].items())
@@ -115,7 +116,7 @@ class Codebase:
         try:
             brief = self._brief(routine)
             brief = replace(brief, is_pinned=brief.is_pinned or routine in self._pinned)
-            self._drafts[routine] = draft_of(brief, self)
+            self.drafted[routine] = draft_of(brief, self)
         finally:
             self._drafting.pop()
 
@@ -126,10 +127,10 @@ class Codebase:
             self._pinned.add(routine)
         if routine in self._pinned or self._brief(routine).is_pinned:
             return self._brief(routine).interface
-        if routine not in self._drafts:
+        if routine not in self.drafted:
             self._draft(routine)
             return self._interface(routine)
-        return self._drafts[routine].interface
+        return self.drafted[routine].interface
 
     def _existing(self, routine: Routine) -> Interface | None:
         return self.home.existing(routine, self._brief(routine).interface)
@@ -193,8 +194,13 @@ class Codebase:
             raise Untranslatable(f"a call of {name}, whose file it cannot parse")
         if routine not in self._hints and not all(kind.is_unknown for kind in given):
             self._hints[routine] = given
-            if routine not in self._drafts:
+            if routine not in self.drafted:
                 self._briefs.pop(routine, None)
+        if given and len(given) < self._fewest.get(
+            routine, len(self._brief(routine).interface.parameters)
+        ):
+            self._fewest[routine] = len(given)
+            self.forget([routine] if routine not in self._drafting else [])
         self._pinned |= {routine} if is_pinned else set()
         if (interface := self._used_here(routine)).obstacle:
             raise Untranslatable(interface.obstacle)
@@ -330,6 +336,9 @@ class Codebase:
             )
             body.parameters.sort()
         body = lowered(nodes, body, self)
+        if not definition:
+            used = {own.name for own in names_in(body.statements)}
+            body.parameters = [name for name in body.parameters if name in used]
         is_method = self.is_method(routine) and not is_nested
         is_constructor = is_method and routine.name == routine.file.stem
         interface = self._plain_interface(
@@ -350,7 +359,10 @@ class Codebase:
             interface,
             definition,
             is_method or is_nested or not definition,
-            min(calls.fewest_inputs, len(body.parameters)) if calls else None,
+            min(
+                calls.fewest_inputs if calls else len(body.parameters),
+                self._fewest.get(routine, len(body.parameters)),
+            ),
             careful,
             is_constructor,
             bool(definition and definition.accessor == "set."),
@@ -429,6 +441,8 @@ class Codebase:
 
     def _name_of(self, routine: Routine, is_method: bool) -> str:
         source = self.source(routine.file)
+        if not routine.name:
+            return function_name(re.sub(r"\W|^(?=\d)", "_", routine.file.stem))
         if is_method:
             return (
                 function_name(routine.name.removeprefix("get.").removeprefix("set."))

@@ -139,6 +139,8 @@ def _uses(scope: Scope, expr: m.Expr, variable: Variable) -> Iterator[str]:
     """What becomes of a value: one of the three words, or "=" and the variable that gets it."""
     parent = scope.flow.parents[expr]
     match parent:
+        case m.Apply() if expr in scope.passed_as_indices:
+            yield _SUBSCRIPT
         case m.Operation(operator="(" | "'" | ".'" | "+") | m.Brackets(is_cell=False):
             yield from _uses(scope, parent, variable)
         case m.Operation(operator="-", parts=(left, _)) if left is expr:

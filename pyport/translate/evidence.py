@@ -48,6 +48,14 @@ class Evidence:
         self._starts: defaultdict[Path, set[int]] = defaultdict(set)  # of what has been seen
         self._kinds: dict[Spot, Kind] = {}
 
+    def copy(self) -> "Evidence":
+        twin = Evidence(self.probes)
+        twin.calls, twin.grown = dict(self.calls), set(self.grown)
+        twin._records |= {routine: list(own) for routine, own in self._records.items()}
+        twin._sights |= {spot: set(own) for spot, own in self._sights.items()}
+        twin._starts |= {file: set(own) for file, own in self._starts.items()}
+        return twin
+
     @property
     def files(self) -> list[Path]:
         """Those that were seen to run."""

@@ -63,7 +63,7 @@ def _unreconciled(scope: Scope, expr: m.Expr, nargout: int) -> Code:
         case m.Brackets():
             rows = [[scope.spell(item) for item in row] for row in expr.rows]
             return (
-                brackets.cell_of(rows)
+                brackets.cell_of(rows, scope.is_all_careful)
                 if expr.is_cell
                 else brackets.concatenated(rows, scope.is_careful)
             )

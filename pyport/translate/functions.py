@@ -30,11 +30,18 @@ class Brief:
     interface: Interface  # with the kinds that were seen, and natural forms
     definition: m.Definition | None = None
     is_pinned: bool = True  # it must keep to that interface, since not all its callers are known
-    fewest_arguments: int | None = None  # in a recorded call
+    fewest_arguments: int = 0  # in any known call
     careful_lines: frozenset[int] = frozenset()
     is_constructor: bool = False
     changes_in_place: bool = False  # its first argument, as a property's setter does
     nested: list["Brief"] = field(default_factory=list)
+
+    @property
+    def is_plain_script(self) -> bool:
+        """One that takes inputs, or returns, is made a function."""
+        jumps = (node for node in nodes_in(self.body.statements) if isinstance(node, m.Jump))
+        returns = any(node.keyword == "return" for node in jumps)
+        return not (self.definition or self.body.parameters or returns)
 
 
 @dataclass
@@ -122,7 +129,7 @@ class _Drafter:
             ),
             (parent.scope.nested if parent else {})
             | {c.routine.name: c.interface for c in brief.nested},
-            min(fewest, fewest if brief.fewest_arguments is None else brief.fewest_arguments),
+            min(fewest, brief.fewest_arguments),
             WHOLE_FUNCTION in brief.careful_lines
             or any(s.kind.rank == 2 and s.kind.is_always_vector for s in self.slots.values()),
             self._blank_starts(),
@@ -367,7 +374,11 @@ class _Drafter:
             is_set = any(write.statement in self.flow.moments for write in own.writes)
             if own.storage == "shared" and own.name in self.inherited and is_set:
                 words["nonlocal"].append(scope.name_of(own))
-            elif own.storage in ("persistent", "global") and is_set and self.brief.definition:
+            elif (
+                own.storage in ("persistent", "global")
+                and is_set
+                and not self.brief.is_plain_script
+            ):
                 words["global"] += [] if "." in scope.name_of(own) else [scope.name_of(own)]
         return [
             Line(f"{word} {', '.join(sorted(names))}", 0) for word, names in words.items() if names

@@ -42,7 +42,12 @@ class Page:
         self._last = 0  # the last line of the .m that has been written
 
     def script(self, draft: Draft) -> list[str]:
-        return [*self._body(draft.lines, 0), *self._comments_before(len(self._rows) + 1, 0)]
+        depth, name = 0 if draft.brief.is_plain_script else 1, draft.interface.name
+        rows = [*self._body(draft.lines, depth), *self._comments_before(len(self._rows) + 1, depth)]
+        if draft.brief.is_plain_script:
+            return rows
+        start = [] if draft.parameters else ["", 'if __name__ == "__main__":', f"{INDENT}{name}()"]
+        return [f"def {name}({', '.join(draft.parameters)}) -> None:", *rows, *start]
 
     def help_text(self, first: int, depth: int, heading: int = 0) -> list[str]:
         """The comments from this line on; or else those just above the heading."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..check.explaining import explain
@@ -10,14 +10,31 @@ from ..check.pair import Attempt, Pair
 from ..files import read_text
 from ..judge.verdict import Verdict
 from ..search.searching import Budget
+from ..values.indices import Indices
+from ..values.spelling import folded
 from .codebase import Codebase
-from .evidence import Routine
+from .evidence import Evidence, Routine
 from .scope import WHOLE_FUNCTION
 
 MOST_LINES = 3  # of a function, before all of it is spelt with care
 MOST_SEARCHES = 3
 SHORT_SEARCH = Budget(100, shrinks=False)
 _TAG = re.compile(r"# (?:m:|line )(\d+)")
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """An input that the search has found, and on which the mended draft still fails."""
+
+    text: str
+    is_silent: bool  # it gives a wrong value, where it might have raised an error
+
+    @classmethod
+    def of(cls, attempt: Attempt) -> "Doubt":
+        if failure := attempt.outcome.failure:
+            return cls(f"raises an error on a nearby input. {failure.message}", False)
+        difference = next(iter(attempt.report.comparison.differences), "")
+        return cls(f"differs on a nearby input. {difference}", True)
 
 
 @dataclass(frozen=True)
@@ -34,12 +51,13 @@ class Fault:
             )
         return report.verdict is Verdict.DIFFERENT or bool(report.comparison.widest_miss)
 
-    def place(self, has_octave: bool) -> tuple[Path, int] | None:
+    def place(self, has_octave: bool, indices: Mapping[str, Indices]) -> tuple[Path, int] | None:
         """In a draft."""
         if (failure := self.attempt.outcome.failure) and failure.file and failure.line:
             return failure.file, failure.line
         if has_octave and self.attempt.report.verdict is Verdict.DIFFERENT:
-            explain(self.pair, self.attempt, trial_seconds=0)
+            options = replace(self.pair.options, index_by_function=indices)
+            explain(replace(self.pair, options=options), self.attempt, trial_seconds=0)
         finding = self.attempt.report.first_difference
         files = (
             own.path
@@ -57,6 +75,7 @@ class Mender:
     m_file_of: Callable[[Path], Path | None]  # for a draft's file
     has_octave: bool
     given_up: set[Routine] = field(default_factory=set)
+    _kept: tuple[dict[Routine, frozenset[int]], Evidence] | None = None
 
     def mend(self, faults: Mapping[Routine, Fault]) -> bool:
         """Returns whether there is anything new to try."""
@@ -85,7 +104,11 @@ class Mender:
         return False
 
     def _statement(self, fault: Fault) -> tuple[Routine, int] | None:
-        place = fault.place(self.has_octave)
+        indices = {
+            folded(routine.name or routine.file.stem): Indices().including(*draft.zero_based)
+            for routine, draft in self.codebase.drafted.items()
+        }
+        place = fault.place(self.has_octave, indices)
         if not (place and (file := self.m_file_of(place[0]))):
             return None
         rows = read_text(place[0]).splitlines()[place[1] - 1 :]
@@ -94,8 +117,20 @@ class Mender:
             return None
         return self.codebase.routine_at(file, int(tag[1])), int(tag[1])
 
+    def keep(self) -> None:
+        """Note how things stand, before the search adds to them."""
+        self._kept = dict(self.codebase.careful_lines), self.codebase.evidence.copy()
+
     def undo(self, routines: Collection[Routine]) -> bool:
         """Where care has not helped, the plain draft is the better one to work on."""
-        useless = [own for own in routines if self.codebase.careful_lines.pop(own, None)]
+        careful, kept = self.codebase.careful_lines, self._kept[0] if self._kept else {}
+        useless = [own for own in routines if careful.get(own, set()) != kept.get(own, set())]
+        careful |= {own: kept.get(own, frozenset()) for own in useless}
         self.codebase.forget(useless)
         return bool(useless)
+
+    def take_back(self) -> None:
+        """All that the search has taught, since it has cost a recorded call its agreement."""
+        assert self._kept
+        self.codebase.careful_lines, self.codebase.evidence = self._kept
+        self.codebase.forget(self.codebase.drafted)

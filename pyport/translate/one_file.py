@@ -27,7 +27,7 @@ from .codebase import Codebase
 from .evidence import Evidence, Routine
 from .functions import Draft
 from .interface import Interface
-from .mending import MOST_SEARCHES, SHORT_SEARCH, Fault, Mender
+from .mending import MOST_SEARCHES, SHORT_SEARCH, Doubt, Fault, Mender
 from .modules import LIBRARY, Module, formatted
 from .stamps import State, state_of, write_stamped
 
@@ -51,7 +51,7 @@ class PortedFile:
     drafts: dict[Routine, Draft] = field(default_factory=dict)  # none if the target is a person's
     report: Report | None = None
     obstacle: str = ""  # to a verdict
-    doubt: str = ""  # the difference on an input that the search has found
+    doubt: Doubt | None = None
 
 
 class FilePorter:
@@ -81,12 +81,12 @@ class FilePorter:
             for file, data in ({source.path: read_bytes(source.path)} | others).items()
             if b"\0" not in data
         }
-        self.evidence = Evidence(ShapeProbes(files))
-        self.codebase = Codebase(files, self.evidence, _OneModule())
-        self.evidence.probes.methods = set(self.codebase.method_names)
+        self.codebase = Codebase(files, Evidence(ShapeProbes(files)), _OneModule())
+        self.codebase.evidence.probes.methods = set(self.codebase.method_names)
         self.routine = self.codebase.routines_in(source.path)[0]
         self.mender = Mender(self.codebase, lambda _: source.path, has_octave=True)
         self.found: list[Record] = []
+        self._agrees = False  # on the given inputs
         self.result = PortedFile(self.target)
 
     def run(self, force: bool, searches: bool = True) -> PortedFile:
@@ -136,9 +136,9 @@ class FilePorter:
         )
 
     def _watch(self, record: Record) -> None:
-        self.evidence.add_records(self.routine, [record], are_stored=not self.found)
-        self.evidence.add_runs(
-            self.program.run([record.call], self.options.timeout, self.evidence.probes)
+        self.codebase.evidence.add_records(self.routine, [record], are_stored=not self.found)
+        self.codebase.evidence.add_runs(
+            self.program.run([record.call], self.options.timeout, self.codebase.evidence.probes)
         )
         self.codebase.forget(self.result.drafts)
 
@@ -166,8 +166,11 @@ class FilePorter:
     def _prove(self) -> None:
         while self._is_to_be_tried_again():
             pass
-        if self.mender.given_up and self.mender.undo(self.result.drafts):
-            self._write()
+        if self.found and not self._agrees:
+            self.mender.take_back()
+        elif self.mender.given_up:
+            self.mender.undo(self.result.drafts)
+        self._write()
 
     def _is_to_be_tried_again(self) -> bool:
         self._write()
@@ -176,17 +179,17 @@ class FilePorter:
             pair,
             attempts,
         ):
-            self.result.doubt = ""
-            if not attempts[0].report.passes:
+            self._agrees = attempts[0].report.passes
+            if not self._agrees:
                 return self.mender.mend({self.routine: Fault(pair, attempts[0])})
+            self.result.doubt = None
             first = attempts[0].report.record
             pair = pair.like(attempts[0])
             for record in self.found:
                 own = pair.with_inputs(Inputs.of(record.call, pair.inputs.ranks))
-                if differences := (
-                    attempt := own.attempts(record, is_live=True)[0]
-                ).report.comparison.differences:
-                    self.result.doubt = str(differences[0])
+                attempt = own.attempts(record, is_live=True)[0]
+                if attempt.report.comparison.differences:
+                    self.result.doubt = Doubt.of(attempt)
                     return self.mender.mend({self.routine: Fault(own, attempt)})
             return (
                 bool(first.call.inputs)
@@ -205,5 +208,8 @@ class FilePorter:
             self.found.append(self._record(call))
         except PyportError:  # Octave is not MATLAB there
             return False
+        self.mender.keep()
+        own = pair.with_inputs(Inputs.of(call, pair.inputs.ranks))
+        self.result.doubt = Doubt.of(own.attempts(self.found[-1], is_live=True)[0])
         self._watch(self.found[-1])
         return True

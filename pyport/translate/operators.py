@@ -288,6 +288,8 @@ def logic(operator: str, left: Code, right: Code, seen: Kind | None = None) -> C
 
 def short_circuit(operator: str, left: Code, right: Code) -> Code:
     word, level = ("and", Level.AND) if operator[0] == "&" else ("or", Level.OR)
+    if left.text == str(word == "and"):  # which says nothing
+        return forms.as_truth(right)
     texts = (forms.as_truth(part) for part in (left, right))
     # Nobody should need to know that `and` binds more tightly than `or`.
     sides = (p.text if p.level == level else p.at(Level.NOT) for p in texts)

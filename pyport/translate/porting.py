@@ -20,7 +20,7 @@ from ..trace.shapes import ShapeProbes
 from .codebase import Codebase
 from .evidence import Evidence, Routine, worth_watching
 from .functions import Draft
-from .mending import MOST_SEARCHES, SHORT_SEARCH, Fault, Mender
+from .mending import MOST_SEARCHES, SHORT_SEARCH, Doubt, Fault, Mender
 from .package import Destination
 
 
@@ -34,7 +34,7 @@ class Ported:
     kept: dict[str, Path] = field(default_factory=dict)  # a person's ports
     unverified: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # files that cannot be parsed
-    doubted: dict[str, str] = field(default_factory=dict)  # by the search, with the difference
+    doubts: dict[str, Doubt] = field(default_factory=dict)
 
 
 class Porter:
@@ -49,13 +49,12 @@ class Porter:
             raise PyportError(f"The records are stale: {stale[0]} has changed. Run: pyport regen")
         self.named = list(dict.fromkeys(map(project.named, names)))
         self.home = Destination(project, {own.file for own in self.named if force}, is_standalone)
-        self.evidence = Evidence(ShapeProbes(project.texts))
         files = {
             file: data
             for file, data in project.texts.items()
             if file.suffix == ".m" and b"\0" not in data
         }
-        self.codebase = Codebase(files, self.evidence, self.home)
+        self.codebase = Codebase(files, Evidence(ShapeProbes(project.texts)), self.home)
         self.evidence.probes.methods = set(self.codebase.method_names)
         self.mender = Mender(self.codebase, self._m_file_of, self.has_octave)
         self.drafts: dict[Routine, Draft] = {}
@@ -66,14 +65,24 @@ class Porter:
         self.rows: dict[Routine, Row] = {}
         self.faults: dict[Routine, Replayed] = {}
 
+    @property
+    def evidence(self) -> Evidence:
+        return self.codebase.evidence
+
     def run(self, searches: bool = True) -> Ported:
         self._choose()
         self._prove(self._write())
         due = set(self.drafts)
         for number in range(MOST_SEARCHES if searches and self.has_octave else 0):
+            self.mender.keep()
+            agreeing = [own for own, row in self.rows.items() if row.verdict in AGREEING]
             if not (due := self._search(due, number)):
                 break
             self._prove(self._write() | due)
+            if any(self.rows[own].verdict not in AGREEING for own in agreeing):
+                self.mender.take_back()
+                self._judge(self._write() | due, mends=False)
+                break
         return self._ported()
 
     def _choose(self) -> None:
@@ -230,7 +239,9 @@ class Porter:
         )
         if not (names := self._names(agreeing)):
             return set()
-        with self.replayer() as replayer:
+        with Replayer(
+            self.project, False, known=self._few_records(names), is_hasty=True
+        ) as replayer:
             calls = fuzzing.breaking_calls(
                 replayer, list(names.values()), number, SHORT_SEARCH, self.pace
             )
@@ -244,6 +255,18 @@ class Porter:
         self._watch(records)
         self.codebase.forget(records)
         return set(records)
+
+    def _few_records(self, names: dict[Routine, str]) -> dict[str, list[Kept]]:
+        """The search needs only some calls to start from."""
+        few = {}
+        for name in names.values():
+            kept = self._records[name]
+            chosen = [
+                *worth_watching([one.record for one in kept]),
+                *(one.record for one in kept[:: len(kept) // 10 + 1]),
+            ]
+            few[name] = [one for one in kept if any(one.record is own for own in chosen)]
+        return few
 
     def _ported(self) -> Ported:
         functions: dict[Routine, Function] = self.home.functions
@@ -264,8 +287,9 @@ class Porter:
             [name for routine, name in names.items() if routine not in self.evidence.calls],
             [self.project.relative(own.file) for own in asked if not own.body],
             {
-                names[routine]: str(one.attempt.report.comparison.differences[0])
+                names[routine]: Doubt.of(one.attempt)
                 for routine, one in self.faults.items()
-                if any(one.kept is kept for kept in self.found[routine]) and one.attempt.report.comparison.differences
+                if any(one.kept is kept for kept in self.found[routine])
+                if one.attempt.report.comparison.differences
             },
         )

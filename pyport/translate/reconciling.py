@@ -5,8 +5,8 @@ word. Where it cannot know, as for a field or the result of a handle, what was s
 """
 
 from . import forms
-from .code import Code
-from .kinds import Kind, Type, broadcast, join, rank_of
+from .code import Code, called
+from .kinds import MATRIX, Kind, Type, broadcast, join, rank_of
 
 
 def reconciled(code: Code, seen: Kind | None, is_careful: bool = False) -> Code:
@@ -17,6 +17,8 @@ def reconciled(code: Code, seen: Kind | None, is_careful: bool = False) -> Code:
         kind = _as_seen(own, seen) if seen else own
         if is_careful and kind.is_number and own.is_number:
             kind = join(kind, own)
+        if is_careful and kind.is_number and kind.rank == 1 and kind.lies_either_way:
+            return called("ml.as_matrix", kind._replace(shape=MATRIX), code, vector='"row"')
         return forms.received(code._replace(kind=kind, is_natural=False))
     return code.of(_refined(code.kind, seen)) if seen else code
 

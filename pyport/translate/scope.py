@@ -74,10 +74,13 @@ class Scope:
     tested: Counter[str] = field(default_factory=Counter)  # whether a parameter was given
     imports: set[tuple[str, str]] = field(default_factory=set)
     subscripted: set[m.Expr] = field(default_factory=set)  # where `x(i)` is no call
+    passed_as_indices: set[m.Expr] = field(default_factory=set)  # to a parameter from zero
     counts_arguments: bool = False  # it needs `nargin` as a variable
     # Where a pass is:
     statement: m.Node = m.Node(0, 0, 0)  # noqa: RUF009
     is_dead: bool = False  # no value of these kinds can come here
+    outputs_asked: str = ""  # of a call, where that is no constant
+    has_asked: bool = False  # and the call can answer that
     ends: list[Code] = field(default_factory=list)  # what `end` means, innermost last
     bound: dict[str, Code] = field(default_factory=dict)  # the parameters of anonymous functions
 

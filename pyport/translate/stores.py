@@ -184,6 +184,8 @@ def _field(scope: Scope, place: m.Field, value: Code) -> Store:
         return Store(*tables.with_column(holder.code, key, value))
     value = _content(scope, place, value)
     is_new = holder.may_grow and (kind.may_be_blank or not holder.is_direct)
+    if kind.rank and not kind.is_always_scalar and kind.type is Type.STRUCT and not is_new:
+        raise Untranslatable("an assignment to a field of several structs")
     if not is_new:
         one = forms.as_scalar(holder.code)
         return Store(subscripts.field(one, key).text, value.text, _is_number(value))
@@ -289,8 +291,7 @@ def _elements(scope: Scope, place: m.Apply, value: Code) -> Store:
         base = forms.reshaped(base, kind.shape) if base.kind.rank < kind.rank else base
     elif kind.rank > 1:
         base = forms.lifted(base.of(kind._replace(shapes=kind.shapes | base.kind.taken)))
-    if kind.rank == 1 and len(given) > 2:
-        given = given[:2]
+    given = given[: max(len(kind.shape), 2)]  # any further dimensions are 1 long
     if len(given) > 1 and kind.rank > 1 and value.kind.rank == 1:
         value = value if value.kind.is_list else forms.as_matrix(value)
     changed = called(

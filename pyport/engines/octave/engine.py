@@ -41,7 +41,7 @@ class OctaveEngine:
         Like calls are first tried in one request, which serves if none leaves a trace. They are
         then all said to have used the files that any of them did.
         """
-        session, own = _own_session(), list(map(OctaveCall.of, calls))
+        session, own = own_session(), list(map(OctaveCall.of, calls))
         with session.lock:
             are_alike = len(own) > 1 and len(set(map(_setting_of, own))) == 1
             if are_alike and (together := session.answers(self, own, timeout)):
@@ -379,20 +379,20 @@ def session_of(process_id: int, lane: int) -> Session:
     return session
 
 
-def _own_session() -> Session:
+def own_session() -> Session:
     return getattr(_of_thread, "session", None) or session_of(os.getpid(), 0)
 
 
 def start_octave() -> None:
     """Let Octave boot in the background. Raises NoOctave if there is none."""
-    _own_session().start()
+    own_session().start()
 
 
 def octave_version() -> str:
-    session = _own_session()
+    session = own_session()
     with session.lock:
         return session.start().process.version
 
 
 def stop_octave() -> None:
-    _own_session().close()
+    own_session().close()

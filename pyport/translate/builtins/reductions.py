@@ -62,6 +62,8 @@ def _reduced(where: Along, made: Code, kind: Kind) -> Code:
     if where.axis is None:
         return made.of(kind.with_shape(ROW if x.rank > 1 else SCALAR))
     if where.number is None:
+        if made.text.startswith("ml.reduced("):
+            return made.of(kind.with_shape((True,) * x.rank))
         return spelt(
             "np.expand_dims({0}, {1})", kind.with_shape((True,) * x.rank), made, where.axis
         )
@@ -74,6 +76,12 @@ def _applied(where: Along, function: str, kind: Kind, *rest: Code) -> Code:
     if where.is_open and not function.startswith("ml."):
         return called("ml.by_column", kind, Code(function), where.x, *rest)
     return called(function, kind, where.x, *rest, **where.keywords)
+
+
+def _reducing(where: Along, function: str, kind: Kind, *rest: Code) -> Code:
+    if where.axis and where.number is None:
+        return called("ml.reduced", kind, Code(function), where.x, where.axis, *rest)
+    return _applied(where, function, kind, *rest)
 
 
 _SUMMARIES = {"sum", "prod", "mean", "median", "any", "all", "mode", "rms", "range", "sumsq"}
@@ -108,7 +116,7 @@ def _summary(call: Call) -> Code:
     function = (
         "np.ptp" if name == "range" else f"{'ml' if is_ours and name != 'nanprod' else 'np'}.{name}"
     )
-    made = _reduced(where, _applied(where, function, kind), kind)
+    made = _reduced(where, _reducing(where, function, kind), kind)
     if x.kind.is_integer_class and name in ("sum", "prod", "median", "mode"):
         own = made.kind._replace(class_name=x.kind.class_name)
         return spelt(f"ml.cast({{0}}, {forms.dtype_of(own)})", own, made)
@@ -128,7 +136,7 @@ def _spread(call: Call) -> Code | None:
         return operators.arithmetic(".*", number(0.0, "0.0"), x)
     kind = operators.promoted([x], SCALAR, Type.DOUBLE).with_type(Type.DOUBLE)
     name = f"nan{call.name}" if "omitnan" in call.words else call.name
-    return _reduced(where, _applied(where, f"ml.{name}", kind, *weight), kind)
+    return _reduced(where, _reducing(where, f"ml.{name}", kind, *weight), kind)
 
 
 @spells("max, min, nanmax, nanmin")
