@@ -1,5 +1,6 @@
 """Subscripts that NumPy has no spelling for. All count from zero."""
 
+import math
 import warnings
 from typing import Any
 
@@ -123,12 +124,31 @@ def _grown(x: Any, shape: tuple[int, ...]) -> Any:
     if is_sparse(x):
         x.resize(shape)
         return x
+    if x.dtype != object and x.shape[1:] == shape[1:]:
+        return _lengthened(x, shape[0])
     grown = np.zeros(shape, x.dtype)
     if x.dtype == object:
         grown = cells(*shape)
     if x.size:
         grown[tuple(map(slice, x.shape))] = x
     return grown
+
+
+class _Room(np.ndarray[Any, Any]):
+    """Memory with space to spare, so that growing row by row does not copy all for each row."""
+
+    used = 0
+
+
+def _lengthened(x: Array, length: int) -> Array:
+    room = x.base
+    is_own = isinstance(room, _Room) and x.flags.c_contiguous and x.size == room.used
+    size = length * math.prod(x.shape[1:])
+    if not (isinstance(room, _Room) and is_own and size <= room.size):
+        room = _Room(2 * size, x.dtype)
+        room[: x.size], room[x.size :] = x.ravel(), 0
+    room.used = size
+    return np.ndarray((length, *x.shape[1:]), x.dtype, room)
 
 
 def delete(x: Any, subscript: Any, axis: int = 0) -> Any:

@@ -56,8 +56,13 @@ def write_settings(root: Path, python: str = "") -> tuple[str, list[str]]:
     if not found.python:
         table["python"], remarks["python"] = _new_name(root), "made up: no ports were found"
         advice.append(
-            f"No ports were found. Put them in {table['python']}/, or set `python` to their "
-            "package, which may be an installed one."
+            f"No ports were found. `pyport port` will draft them in {table['python']}/. If you "
+            "have some, set `python` to their package, which may be an installed one."
+        )
+    elif not Package(Project(root, settings=found)).place:
+        advice.append(
+            f"There is no package `{found.python}` in {root} or its src/, and none is installed for "
+            f"{sys.executable}. `pyport port` will make it."
         )
     if not found.drivers:
         table["drivers"], remarks["drivers"] = [], "none was found"
@@ -216,10 +221,7 @@ def _new_name(root: Path) -> str:
 
 def _given_ports(root: Path, python: str, names: list[str]) -> tuple[str, str]:
     if not (place := Package(Project(root, settings=Settings(python=python))).place):
-        raise InputError(
-            f"there is no package `{python}` in {root} or its src/, "
-            f"and none is installed for {sys.executable}"
-        )
+        return python, ""
     defined = _defined_in(place)
     return python, max(_prefixes(names), key=lambda prefix: _paired(defined, names, prefix))
 

@@ -19,7 +19,7 @@ def guessed(flow: Flow, parameter: Variable) -> Kind:
     places = [*parameter.reads, *(m.steps_of(write.place)[0] for write in parameter.writes)]
     clues = [clue for place in places for clue in _clues(flow, place)]
     if not clues:
-        return DOUBLE if parameter.reads else UNKNOWN
+        return DOUBLE._replace(was_whole=True) if parameter.reads else UNKNOWN
     return max(clues, key=lambda kind: (not kind.is_number, kind.rank))
 
 

@@ -183,7 +183,9 @@ def arithmetic(
     result = elementwise(f"{{0}} {_SIGNS[operator]} {{1}}", [left, right], Type.INT, seen)
     is_step = operator != ".*" and (left.literal is not None or right.literal is not None)
     is_count = is_step and left.is_count and right.is_count
-    return result._replace(sources=sources([left, right]), is_count=is_count)
+    # `ceil(rand * n)` says nothing of whether n is whole.
+    are_whole = all(own.kind.type <= Type.WHOLE or own.kind.was_whole for own in (left, right))
+    return result._replace(sources=sources([left, right] if are_whole else []), is_count=is_count)
 
 
 def _of_ints(operator: str, left: Code, right: Code) -> Code | None:

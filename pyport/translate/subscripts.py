@@ -96,7 +96,7 @@ def _slice(span: Span, end: Code, is_careful: bool) -> Subscript | None:
     is_past_end = (tail or 0) > 0
     start = str(head - 1) if head is not None and head <= 0 else plus(first, -1).text
     # A bound below zero would count from the end in Python, where MATLAB's range is empty.
-    is_safe = stride > 0 and not (is_careful and last.literal is None and tail != 0)
+    is_safe = stride > 0 and not (is_careful and last.literal is None and tail is None)
     if is_safe:
         start = "" if first.literal == 1 else start
         stop = last.text if tail is None or is_past_end else str(tail or "")

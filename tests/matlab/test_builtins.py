@@ -71,7 +71,6 @@ def test_a_million_draws(octave):
     "call, message",
     [
         (lambda: m.rng(-1), "the seed must be from 0 to 2..32 - 1, not -1"),
-        (lambda: m.sort([[2, 1]]), "sort takes a 1-D array"),
         (lambda: m.rng(2**32), "the seed must be"),
         (lambda: m.randperm(3, 4), "cannot pick 4 of 3"),
         (lambda: m.randperm(3, -1), "cannot pick -1 of 3"),

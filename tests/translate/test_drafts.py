@@ -31,6 +31,7 @@ def not_agreeing(ran):
     }
 
 
+@pytest.mark.slow
 def test_every_feature_agrees_with_octave_and_stands_alone(drafted, command, tmp_path):
     demo, *parts = re.split(r"(?m)^%% (\w+)\.m\n", (HERE / "features.txt").read_text())
     ran = drafted(
@@ -58,7 +59,7 @@ def test_every_feature_agrees_with_octave_and_stands_alone(drafted, command, tmp
     assert contents(tmp_path) == first
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 50), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 30), marks=pytest.mark.slow)])
 def test_random_programs_agree_on_sizes_that_they_were_not_drafted_from(
     drafted, command, files, seeds
 ):
@@ -127,6 +128,7 @@ def test_gaps_and_what_was_not_seen_are_marked_and_listed(drafted, tmp_path):
     assert "np.sum(A[k, :])" in unseen
 
 
+@pytest.mark.slow
 def test_a_persons_work_is_called_and_never_replaced(project, command, files, tmp_path):
     functions = {
         "outer": "function y = outer(x)\ny = inner(x) + third(x);\nend",

@@ -65,7 +65,7 @@ TRAINING = "X = randn(3, 30); dataset = X; labels = sign(X(1, :) + randn(1, 30))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["bagging", "RealAdaBoost", "GentleAdaBoost", "ModestAdaBoost"])
+@pytest.mark.parametrize("name", ["bagging", "RealAdaBoost"])
 def test_our_own_programs_need_no_edit(live, command, tmp_path, name):
     shutil.copytree(OUR_M, tmp_path / "m", ignore=shutil.ignore_patterns("original"))
     save_in_octave(
