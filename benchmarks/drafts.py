@@ -49,10 +49,10 @@ for module in modules:
 for file in sorted(glob.glob("*.npz")):
     try:
         saved = np.load(file)
-        given = [M[saved[k]] if saved[k].size != 1 else saved[k].item() for k in saved if k[0] == "a"]
-        got = functions[file[:-4]](*given)
-        pairs = zip(got if isinstance(got, tuple) else [got], (saved[k] for k in saved if k[0] == "o"))
-        agrees = all(np.allclose(np.ravel(a, "F"), np.ravel(b, "F"), equal_nan=True) for a, b in pairs)
+        inputs, outputs = ([saved[k] for k in saved if k[0] == letter] for letter in "ao")
+        got = functions[file[:-4]](*(M[x] if x.size != 1 else x.item() for x in inputs))
+        pairs = zip(got if isinstance(got, tuple) else [got], outputs)
+        agrees = all(np.allclose(np.ravel(a, "F"), b.ravel("F"), equal_nan=True) for a, b in pairs)
         print("right" if agrees else "wrong", file=sys.stderr)
     except BaseException:
         pass
@@ -86,7 +86,7 @@ def right_for_peer(python: str, project: Project, rows: list[Row], folder: Path)
 
 
 def speed_ratios(project: Project, rows: list[Row], folder: Path) -> list[float]:
-    """Plain Octave's time for each function's first call over its draft's. Each is the best of 5."""
+    """Plain Octave's time for each function's first call over its draft's, each the best of 5."""
     lines = [f"addpath({quoted(str(own))});" for own in project.workspace(project.root).path]
     for row in rows:
         call = row.records[0].record.call
@@ -99,15 +99,23 @@ def speed_ratios(project: Project, rows: list[Row], folder: Path) -> list[float]
         lines.append("fprintf(stderr, 'seconds %g\\n', best);")
     (folder / "timing.m").write_text("\n".join(lines))
     command = [*octave_command(), "--norc", "timing.m"]
-    printed = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stderr
+    printed = subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, check=False
+    ).stderr
     theirs = [float(line[8:]) for line in printed.splitlines() if line.startswith("seconds ")]
     sys.path.insert(0, str(project.root))
     ratios = []
     for row, seconds in zip(rows, theirs, strict=True):
         module, name = row.port.split(":")
         port, given_ = getattr(import_module(module), name), row.replayed[0].attempt.call
-        keywords = {"nargout": len(given_.outputs or ())} if "nargout" in (port.__kwdefaults__ or ()) else {}
-        ours = min(timeit.repeat(partial(port, *given_.inputs.values(), **keywords), number=1, repeat=5))
+        keywords = (
+            {"nargout": len(given_.outputs or ())}
+            if "nargout" in (port.__kwdefaults__ or ())
+            else {}
+        )
+        ours = min(
+            timeit.repeat(partial(port, *given_.inputs.values(), **keywords), number=1, repeat=5)
+        )
         ratios += [seconds / ours] if np.isfinite(seconds) else []
     return ratios
 
@@ -119,7 +127,9 @@ def statements_of(project: Project, rows: list[Row]) -> Counter[str]:
         tree = ast.parse((project.root / f"{module.replace('.', '/')}.py").read_text())
         for node in (node for node in ast.walk(tree) if isinstance(node, ast.stmt)):
             is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-            if not (is_docstring or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef)):
+            if not (
+                is_docstring or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef)
+            ):
                 counts["statements"] += 1
                 counts["with a helper"] += "ml." in ast.unparse(node).partition("\n")[0]
         counts["statements of the .m"] += len(read_m(file).statements)
@@ -153,9 +163,12 @@ def main(python: str, *folders: str) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             counts, own = measured(python, Path(folder).resolve(), Path(scratch).resolve())
         total, ratios = total + counts, ratios + own
-        print(f"== {Path(folder).name}: {dict(counts)}; speeds {np.round(sorted(own), 1)}", flush=True)
+        print(
+            f"== {Path(folder).name}: {dict(counts)}; speeds {np.round(sorted(own), 1)}", flush=True
+        )
     print(f"== In all: {dict(total)}")
-    print(f"== Octave's time over the draft's: median {statistics.median(ratios):.1f}, least {min(ratios):.2f}")
+    median, least = statistics.median(ratios), min(ratios)
+    print(f"== Octave's time over the draft's: median {median:.1f}, least {least:.2f}")
 
 
 if __name__ == "__main__":

@@ -87,9 +87,7 @@ def _gaps_in(drafts: Mapping[Routine, Draft]) -> list[dict[str, Any]]:
 
 def _print_gaps(gaps: list[dict[str, Any]]) -> None:
     if gaps:
-        print(
-            f"{counted(len(gaps), 'statement')} could not be translated, and will raise NotImplementedError:"
-        )
+        print(f"{counted(len(gaps), 'statement')} not translated (NotImplementedError):")
     for gap in gaps:
         print(f"  {gap['m_file']}:{gap['line']}  {gap['reason']}")
 

@@ -248,6 +248,7 @@ from .ode import ode45 as ode45
 from .optimization import fminbnd as fminbnd
 from .optimization import fminsearch as fminsearch
 from .optimization import fzero as fzero
+from .optimization import integral as integral
 from .outliers import fillmissing as fillmissing
 from .outliers import filloutliers as filloutliers
 from .outliers import isoutlier as isoutlier
@@ -301,6 +302,7 @@ from .shapes import as_list as as_list
 from .shapes import as_matrix as as_matrix
 from .shapes import as_vector as as_vector
 from .shapes import by_column as by_column
+from .shapes import by_output as by_output
 from .shapes import copy as copy
 from .shapes import first as first
 from .shapes import full as full
@@ -388,6 +390,7 @@ from .timetables import datevec as datevec
 from .timetables import joined_tables as joined_tables
 from .timetables import retime as retime
 from .timetables import times as times
+from .timetables import with_entries as with_entries
 from .transforms import cceps as cceps
 from .transforms import chirp as chirp
 from .transforms import db as db

@@ -57,9 +57,13 @@ def cell2mat(items: Array) -> Any:
     """A vector is taken to lie so that it fits its neighbours."""
     if all(isinstance(item, str) for item in items.flat):
         return natural(["".join(row) for row in items]) if len(items) > 1 else "".join(items.flat)
-    lying = "row" if items.shape[1] == 1 else "column"
-    rows = [horzcat(*(as_matrix(item, lying) for item in row)) for row in items]  # type: ignore[arg-type]
-    return natural(vertcat(*rows))
+    return natural(vertcat(*map(_side_by_side, items)))
+
+
+def _side_by_side(items: Array) -> Any:
+    is_one_row = len(items) == 1 or any(np.size(item) == 1 for item in items)
+    is_one_row |= len({len(item) for item in items if np.ndim(item) == 1}) > 1
+    return horzcat(*(as_matrix(item, "row" if is_one_row else "column") for item in items))
 
 
 def repmat(x: Any, *counts: int) -> Any:

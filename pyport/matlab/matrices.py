@@ -28,7 +28,7 @@ def mpower(a: Any, b: Any) -> Any:
 
 
 def norm(x: Any, order: Any = 2) -> Any:
-    """Of a matrix, the largest singular value, where NumPy's is Frobenius'. It knows a 2-D vector."""
+    """A matrix's largest singular value, where NumPy's is Frobenius'. It knows a 2-D vector."""
     x = floats(full(x))
     order = (
         {"inf": np.inf, "-inf": -np.inf}.get(order.lower(), order)

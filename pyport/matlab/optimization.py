@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 import numpy as np
+from scipy.integrate import quad
 
 from .forms import Array, Function, Invalid, Real, Vector, floats
 
@@ -183,3 +184,8 @@ def _zeroin(
         b += step if abs(step) > least else math.copysign(least, half)
         fb = f(b)
     return b, fb
+
+
+def integral(f: Function, a: float, b: float) -> float:
+    """`f` takes a vector of points, where that of SciPy's `quad` takes one."""
+    return float(quad(lambda t: np.ravel(f(np.array([t])))[0], a, b, epsabs=1e-12, epsrel=1e-12)[0])

@@ -192,3 +192,8 @@ def outputs(returned: Any) -> list[Any]:
 def nargin(*arguments: Any) -> int:
     """How many were given, up to the last that is not None."""
     return max((count for count, one in enumerate(arguments, 1) if one is not None), default=0)
+
+
+def by_output(results: list[Any], count: int) -> list[list[Any]]:
+    """A list for each output, from the outputs of each call. `zip(*results)` fails on no calls."""
+    return [[outputs[at] for outputs in results] for at in range(count)]

@@ -47,6 +47,11 @@ def assign(x: Any, subscripts: Any, value: Any) -> Any:
 
     Use what it returns, which may be `x` itself or a new array.
     """
+    is_vector = type(x) is np.ndarray and x.ndim == 1 and x.dtype == float
+    if is_vector and type(subscripts) is int and subscripts >= 0 and isinstance(value, float):
+        x = x if subscripts < len(x) else _lengthened(x, subscripts + 1)  # as most loops do
+        x[subscripts] = value
+        return x
     if isinstance(x, str) or (isinstance(value, str) and isempty(x)):
         letters = assign(_codes(x if isinstance(x, str) else ""), subscripts, _codes(value))
         return "".join(map(chr, letters))
@@ -67,10 +72,12 @@ def _codes(text: Any) -> Array:
 
 def _assigned_items(items: list[Any], subscript: Any, values: list[Any]) -> list[Any]:
     places = _places(subscript[-1] if isinstance(subscript, tuple) else subscript, len(items))
-    model = items[0] if items else values[0] if values else None
-    is_struct = isinstance(model, dict) and all(isinstance(one, dict) for one in (*items, *values))
-    for _ in range(len(items), places.max(initial=-1) + 1):
-        items.append({name: np.empty(0) for name in model} if is_struct else np.empty(0))  # type: ignore[union-attr]
+    if gap := range(len(items), places.max(initial=-1) + 1):
+        known = [*items, *values] if len(gap) > 1 else []  # a single new item is assigned below
+        is_struct = bool(known) and all(isinstance(one, dict) for one in known)
+        items += [
+            {name: np.empty(0) for name in known[0]} if is_struct else np.empty(0) for _ in gap
+        ]
     for place, value in zip(
         places, values * len(places) if len(values) == 1 else values, strict=len(values) != 1
     ):
@@ -79,10 +86,6 @@ def _assigned_items(items: list[Any], subscript: Any, values: list[Any]) -> list
 
 
 def _assigned_by_column(x: Array, subscript: Any, value: Array) -> Array:
-    if isinstance(subscript, int | np.integer) and x.ndim == 1 and subscript >= 0:  # most are
-        x = x if subscript < len(x) else _grown(x, (int(subscript) + 1,))
-        x[subscript] = value.item()
-        return x
     places = _places(subscript, x.size)
     if (count := places.max(initial=-1) + 1) > x.size:
         is_column = x.ndim == 2 and x.shape[1] == 1 and len(x) > 1
@@ -96,10 +99,14 @@ def _assigned_by_column(x: Array, subscript: Any, value: Array) -> Array:
 def _assigned_block(x: Any, subscripts: tuple[Any, ...], value: Array) -> Any:
     x = as_matrix(x, ndim=len(subscripts))
     if x.ndim > len(subscripts):
-        shape = (*x.shape[: len(subscripts) - 1], -1)
-        return _assigned_block(x.reshape(shape, order="F"), subscripts, value).reshape(
-            x.shape, order="F"
-        )
+        last = len(subscripts) - 1
+        folded = x.reshape((*x.shape[:last], math.prod(x.shape[last:])), order="F")
+        changed = _assigned_block(folded, subscripts, value)
+        if changed.shape == folded.shape:
+            return changed.reshape(x.shape, order="F")
+        if math.prod(x.shape[last + 1 :]) > 1:
+            raise IndexError("an array cannot grow by fewer subscripts than it has dimensions")
+        return as_matrix(changed, ndim=x.ndim)
     lengths = list(x.shape)
     colons = [
         axis for axis, one in enumerate(subscripts) if isinstance(one, slice) and one == slice(None)

@@ -1,4 +1,4 @@
-"""Putting a DataFrame with a time index on other times."""
+"""Tables and timetables as DataFrames, and their times."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import pandas as pd
 
 from .forms import Plain
 from .interpolation import Method, interp1
+from .subscripts import assign
 
 _STEPS = {"secondly": "s", "minutely": "min", "hourly": "h", "daily": "D"}
 _PERIODS = {"weekly": "W-SAT", "monthly": "M", "quarterly": "Q", "yearly": "Y"}
@@ -76,6 +77,26 @@ def retime(
 def times(table: Any, name: str) -> Any:
     """A column of times as an index, which a timetable's own times already are."""
     return pd.Index(table[name]) if name in table.columns else table.index
+
+
+def with_entries(table: pd.DataFrame, rows: Any, names: Any, value: Any) -> pd.DataFrame:
+    """`table(rows, names) = value`, which may add rows. The table that is given stays as it is."""
+    places = np.ravel(np.arange(len(table))[rows] if isinstance(rows, slice) else rows)
+    places = np.flatnonzero(places) if places.dtype == bool else places
+    given = value.to_numpy(object) if isinstance(value, pd.DataFrame) else np.asarray(value, object)
+    shape = len(places), len(names)
+    given = given.reshape(shape) if given.size != 1 else np.full(shape, given.item(), object)
+    columns = {name: table[name].tolist() for name in table}
+    for at, name in enumerate(names):
+        columns[name] = assign(columns[name], places, list(given[:, at]))
+    count = max(map(len, columns.values()))
+    is_whole = len(names) == len(columns) and set(range(len(table), count)) <= set(places)
+    if count > len(table) and not (is_whole and isinstance(table.index, pd.RangeIndex)):
+        raise NotImplementedError("new rows of a table that are only partly given")
+    changed = pd.DataFrame(columns, table.index if count == len(table) else None, dtype=object)
+    if not (typed := changed.astype(table.dtypes)).astype(object).equals(changed):
+        raise NotImplementedError("a value that its column of a table cannot hold as it is")
+    return typed
 
 
 def datetime(*parts: Any) -> Any:

@@ -1,7 +1,7 @@
 """`pyport fuzz` in a project: search from the records, and keep what is new among them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..check.options import names_in
@@ -9,7 +9,7 @@ from ..check.pair import Attempt, Pair
 from ..engines.calls import Call
 from ..errors import InputError, PyportError
 from ..records.record import fingerprint
-from ..search.domain import Narrowing, odd_numbers_in
+from ..search.domain import Narrowing, Special, odd_numbers_in
 from ..search.jobs import side_by_side, until_found
 from ..search.reporting import Searched
 from ..search.searching import Budget, Result, Search
@@ -79,11 +79,12 @@ def breaking_calls(
     """A quick search of many functions, which keeps nothing."""
     project, found = replayer.project, {}
     reference = Reference(project)
+    complex_too = frozenset({Special.COMPLEX})  # where NumPy gives NaN without an error
 
     def search(row: Row) -> None:
         if not _why_not(row, reference):
-            own = _search_from(row, project.narrowing_of(row.function), (seed, 0))
-            found[row.name] = own.run(budget).found
+            narrowing = replace(project.narrowing_of(row.function), further_specials=complex_too)
+            found[row.name] = _search_from(row, narrowing, (seed, 0)).run(budget).found
 
     replayer.with_each(search, replayer.judge(names, pace), pace, "Searching")
     return {name: call for name in names if (call := found.get(name))}

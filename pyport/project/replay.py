@@ -45,7 +45,7 @@ class Replayer:
     ) -> None:
         """`is_partial` if only the verdicts on single calls are wanted.
 
-        `known` keeps each function's records for a later replay, with any rounding that is measured.
+        `known` keeps each function's records for a later replay, with any measured rounding.
         If it `is_hasty`, a function's replay ends with its first failure.
         """
         self.project, self.fixtures, self.package = project, Fixtures(project), Package(project)

@@ -61,8 +61,8 @@ def write_settings(root: Path, python: str = "") -> tuple[str, list[str]]:
         )
     elif not Package(Project(root, settings=found)).place:
         advice.append(
-            f"There is no package `{found.python}` in {root} or its src/, and none is installed for "
-            f"{sys.executable}. `pyport port` will make it."
+            f"There is no package `{found.python}` in {root} or its src/, and none is installed "
+            f"for {sys.executable}. `pyport port` will make it."
         )
     if not found.drivers:
         table["drivers"], remarks["drivers"] = [], "none was found"

@@ -84,6 +84,7 @@ class Narrowing:
     arguments: Mapping[str, Limits] = field(default_factory=dict)
     specials: frozenset[Special] | None = None  # by default, those that the .m reckons with
     free: Collection[str] = ()  # the inputs that keep no invariant, or "all"
+    further_specials: frozenset[Special] = frozenset()  # if possible, whatever the .m reckons with
 
     @property
     def possible_specials(self) -> frozenset[Special]:
@@ -93,7 +94,7 @@ class Narrowing:
         """A lower limit says all about an input's sign."""
         is_free = any(own in ("all", name) or name.startswith(f"{own}.") for own in self.free)
         has_sign = case in (Case.NEGATIVE, Case.ZERO) and self.of(name).min is not None
-        return is_free or has_sign or case in (self.specials or ())
+        return is_free or has_sign or case in {*(self.specials or ()), *self.further_specials}
 
     def of(self, name: str) -> Limits:
         """The most particular entry that covers a name."""

@@ -454,7 +454,8 @@ class Codebase:
             return function_name(stem if stem.isidentifier() else routine.name)
         # In one module, the subfunctions of different files may have one name.
         is_foreign = self.is_one_file and routine.file != next(iter(self.files))
-        return f"_{function_name(f'{routine.file.stem}_{routine.name}' if is_foreign else routine.name)}"
+        name = f"{routine.file.stem}_{routine.name}" if is_foreign else routine.name
+        return f"_{function_name(name)}"
 
 
 @cache

@@ -385,7 +385,7 @@ class _Drafter:
         ]
 
     def _defaults(self, lines: list[Line]) -> dict[str, str]:
-        """`if k is None: k = 1` goes into the signature, if nothing else asks whether it was given."""
+        """`if k is None: k = 1` goes into the signature, if nothing else asks if it was given."""
         scope, found = self.scope, {}
         for name in filter(self._is_optional, self.flow.parameters):
             own = scope.name_for(name)

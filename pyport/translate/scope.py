@@ -31,7 +31,7 @@ class Codebase(Protocol):
     def callee(
         self, name: str, caller: Routine, given: Sequence[Kind], is_pinned: bool = False
     ) -> Interface:
-        """`is_pinned` if the call cannot be fitted to it, and passes values in their natural forms."""
+        """`is_pinned` if the call cannot be fitted to it, and passes values in natural form."""
 
     def method(self, class_name: str, name: str) -> Interface | None:
         """Of any class, if `class_name` is empty."""

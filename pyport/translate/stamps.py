@@ -33,7 +33,8 @@ def state_of(file: Path) -> State:
 def write_stamped(file: Path, text: str) -> bool:
     """Returns whether that has changed the file."""
     body = text.encode()
-    stamp = f"# pyport draft {VERSION} {text_hash(body)[:12]}. Edit it freely: pyport then leaves it alone.\n"
+    advice = "Edit it freely: pyport then leaves it alone."
+    stamp = f"# pyport draft {VERSION} {text_hash(body)[:12]}. {advice}\n"
     data = stamp.encode() + body
     if file.is_file() and read_bytes(file) == data:
         return False

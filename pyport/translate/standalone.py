@@ -12,7 +12,8 @@ from ..files import read_text
 FOLDER = "_matlab"
 _LIBRARY = Path(matlab.__file__).parent
 _OWN_STREAM = "shared = Streams()\n"
-_SHARED_STREAM = """# `pyport verify` sets the stream of its own library, so within it that is the one to draw from.
+_SHARED_STREAM = """\
+# `pyport verify` sets the stream of its own library, so within it that is the one to draw from.
 shared = getattr(sys.modules.get("pyport.matlab.random"), "shared", None) or Streams()
 """
 

@@ -57,7 +57,12 @@ def store(scope: Scope, place: m.Expr, value: Code) -> Store:
         raise Untranslatable("this assignment")
     holder = _holder(scope, place.base)
     if holder.code.kind.type is Type.TABLE:
-        return Store(*tables.stored(scope, holder.code, place, value))
+        return store(scope, place.base, tables.with_entries(scope, holder.code, place, value))
+    if isinstance(column := place.base, m.Field) and column.name:
+        around = _holder(scope, column.parts[0]).code
+        if around.kind.type is Type.TABLE and around.kind != tables.PROPERTIES:
+            changed = tables.with_entries(scope, around, place, value, text(column.name))
+            return store(scope, column.parts[0], changed)
     if holder.code.kind.type is Type.MAP:
         key = scope.spell(place.arguments[0])
         _note(scope, place.base, Kind(Type.MAP, item=as_content(value.kind)))
@@ -121,6 +126,7 @@ def _holder(scope: Scope, expr: m.Expr) -> Holder:
         if not raw.is_natural:
             return Holder(raw.of(_as_stored(raw.kind, seen)), True, may_grow)
     else:
+        has_grown |= isinstance(expr, m.Apply) and any(map(_is_just_past_end, expr.arguments))
         raw = _inner(scope, expr, may_be_absent=has_grown)
         has_grown |= not seen and raw.kind.is_unknown
         raw = _inner(scope, expr, may_be_absent=True) if has_grown else raw

@@ -9,7 +9,7 @@ from .scope import Scope
 
 
 def held(value: Code, variable: Variable) -> Kind:
-    """The kind that a value gives to its variable. It is an `int` only if the code counts with it."""
+    """The kind that a value gives to its variable. It is `int` only if the code counts with it."""
     kind = value.kind
     for source in value.sources if variable.need else ():
         source.need = max(source.need, variable.need)

@@ -78,12 +78,8 @@ FIND_TOPS = re.search(r"(?s)%% findTops.m\n(.*?)%%", (HERE / "features.txt").rea
 
 
 def test_the_style_and_the_index_setting(drafted, tmp_path):
-    assert (
-        drafted(
-            "[~, ~] = findTops([1 9 2 8 1 1]); findTops([5 1 7], 0.5);", {"findTops": FIND_TOPS}
-        ).code
-        == 0
-    )
+    driver = "[~, ~] = findTops([1 9 2 8 1 1]); findTops([5 1 7], 0.5);"
+    assert drafted(driver, {"findTops": FIND_TOPS}).code == 0
     draft = (tmp_path / "drafts/find_tops.py").read_text()
     assert draft.partition("\n")[2] == (HERE / "find_tops.golden").read_text()
     assert (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...syntax import m_tree as m
 from .. import brackets, forms, operators
-from ..code import Code, Untranslatable, called, item, listed, plus, several, spelt
+from ..code import ITEM, Code, Untranslatable, called, filled, item, listed, plus, several, spelt
 from ..kinds import (
     CELL,
     COLUMN,
@@ -98,7 +98,7 @@ def _mapped(call: Call) -> Code:
     options = {
         key.word: value for key, value in zip(given[count::2], given[count + 1 :: 2], strict=True)
     }
-    if call.nargout > 1 or any(not "uniformoutput".startswith(key or "?") for key in options):
+    if any(not "uniformoutput".startswith(key or "?") for key in options):
         raise Untranslatable(f"this use of {call.name}")
     is_uniform = all(value.text not in ("False", "0") for value in options.values())
     arrays = [
@@ -113,13 +113,33 @@ def _mapped(call: Call) -> Code:
     names = ["_" if name == "~" else scope.name_for(name) for name in names]
     items = [_each_of(call, own, name) for own, name in zip(arrays, names, strict=True)]
     body = call.apply(function, items)
-    body = forms.first_of(body) if body.results else body
-    body = reconciled(body, None) if body.is_natural else body
     sources = [_iterated(own) for own in arrays]
     source = sources[0].text if count == 1 else f"zip({listed(sources).text})"
+    loop = f"for {', '.join(names)} in {source}"
+    if call.nargout <= 1:
+        body = forms.first_of(body) if body.results else body
+        return _gathered(call, body, loop, arrays[0], is_uniform)
+    if body.is_spread or not (body.text and body.results):
+        raise Untranslatable(f"several outputs of {call.name} with this function")
+    results = (
+        _gathered(
+            call,
+            filled(result, Code("one")),
+            f"for one in {ITEM}",
+            arrays[0],
+            is_uniform,
+        )
+        for result in body.results
+    )
+    return several(Code(f"ml.by_output([{body.text} {loop}], {call.nargout})"), *results)
+
+
+def _gathered(call: Call, body: Code, loop: str, array: Code, is_uniform: bool) -> Code:
+    """What `body` gives for each item, in the array's shape."""
+    body = reconciled(body, None) if body.is_natural else body
     value = forms.natural(body) if not is_uniform else forms.as_scalar(body)
-    each = f"[{value.text} for {', '.join(names)} in {source}]"
-    shape = arrays[0].kind.shape
+    each, shape = f"[{value.text} {loop}]", array.kind.shape
+    each = ITEM if each == f"[one for one in {ITEM}]" else each
     if not is_uniform:
         made = Code(
             each, CELL._replace(item=as_content(body.kind)).with_shape(shape), shares=value.shares
@@ -143,11 +163,11 @@ def _mapped(call: Call) -> Code:
     else:
         made = Code(each, body.kind.with_shape(shape))
         made = spelt('"".join({0})', made.kind, made) if body.kind.type is Type.CHAR else made
-    if arrays[0].kind.rank > 1:
-        return spelt('{0}.reshape({1}.shape, order="F")', made.kind, made, arrays[0])
+    if array.kind.rank > 1:
+        return spelt('{0}.reshape({1}.shape, order="F")', made.kind, made, array)
     return (
         forms.as_scalar(made)
-        if is_uniform and not arrays[0].kind.rank and made.kind.is_number
+        if is_uniform and not array.kind.rank and made.kind.is_number
         else made
     )
 

@@ -12,7 +12,7 @@ from ..subscripts import Picks
 from .call import Call, spells
 
 TABLE = Kind(Type.TABLE, class_name="table")
-_PROPERTIES = Kind(Type.TABLE, class_name="Properties")
+PROPERTIES = Kind(Type.TABLE, class_name="Properties")
 _UNITS = ("milliseconds", "seconds", "minutes", "hours", "days")
 _PARTS = ("year", "quarter", "month", "day", "hour", "minute")
 
@@ -22,7 +22,7 @@ def column(table: Code, name: Code, seen: Kind | None) -> Code:
     own = str(name.literal)
     if table.kind.type is Type.TIME:
         return _part_of_time(own.lower(), table)
-    if table.kind == _PROPERTIES:
+    if table.kind == PROPERTIES:
         templates = {"VariableNames": "list({0}.columns)", "RowNames": "list({0}.index)"}
         if own == "RowTimes":
             return spelt("{0}.index", Kind(Type.TIME, COLUMN, class_name="datetime"), table)
@@ -30,7 +30,7 @@ def column(table: Code, name: Code, seen: Kind | None) -> Code:
             raise Untranslatable(f"a table's {own}")
         return spelt(templates[own], TEXTS, table)
     if own == "Properties":
-        return table.of(_PROPERTIES)
+        return table.of(PROPERTIES)
     kind = seen or table.kind.field(own) or Kind(Type.DOUBLE)
     if kind.type is Type.TIME or (own == "Time" and not table.kind.field(own)):
         kind = kind if kind.type is Type.TIME else Kind(Type.TIME, class_name="datetime")
@@ -92,7 +92,7 @@ def part(scope: Scope, table: Code, expr: m.Apply) -> Code:
 
 
 def with_column(table: Code, name: Code, value: Code) -> tuple[str, str]:
-    if table.kind == _PROPERTIES:
+    if table.kind == PROPERTIES:
         if name.literal != "VariableNames":
             raise Untranslatable(f"a table's {name.literal}")
         return spelt("{0}.columns", UNKNOWN, table).text, value.text
@@ -105,8 +105,21 @@ def with_column(table: Code, name: Code, value: Code) -> tuple[str, str]:
     return spelt("{0}[{1}]", UNKNOWN, table, name).text, value.text
 
 
-def stored(scope: Scope, table: Code, place: m.Apply, value: Code) -> tuple[str, str]:
-    raise Untranslatable("an assignment to rows of a table")
+def with_entries(
+    scope: Scope, table: Code, place: m.Apply, value: Code, name: Code | None = None
+) -> Code:
+    """`T(rows, columns) = v`, the same with braces, and `T.name(rows) = v`."""
+    scope.subscripted.add(place)
+    if name:
+        rows = subscripts.subscript_of(scope, place.arguments[0], sizes.length_along(table, 0))
+        names = spelt("[{0}]", TEXTS, name)
+        value = spelt("[{0}]", TEXTS, value) if place.has_braces else value
+    else:
+        rows, own, _ = _rows_and_columns(scope, table, place.arguments)
+        names = spelt("{0}.columns", TEXTS, own)
+    is_slice = rows.picks in (Picks.ALL, Picks.SLICE)
+    index = spelt("np.s_[{0}]", INT, rows.code) if is_slice else rows.code
+    return called("ml.with_entries", table.kind, table, index, names, value)
 
 
 def without(scope: Scope, table: Code, place: m.Apply) -> Code:
@@ -129,7 +142,8 @@ def _table(call: Call) -> Code | None:
         text(node.name if isinstance(node, m.Name) else f"Var{at}")
         for at, node in enumerate(call.nodes[:count], 1)
     ]
-    columns, index = [forms.flat(own) if own.kind.is_number else own for own in given[:count]], []
+    columns = [forms.floating(own) if own.kind.type is Type.INT else own for own in given[:count]]
+    columns, index = [forms.flat(own) if own.kind.is_number else own for own in columns], []
     if call.name == "timetable":
         times = options.pop("rowtimes", None)
         label = text("Time") if times or not isinstance(call.nodes[0], m.Name) else names[0]

@@ -1,4 +1,4 @@
-"""Spell a builtin by the first of its entries in spellings.toml that fits. That file has the key."""
+"""Spell a builtin by its first entry in spellings.toml that fits. That file has the key."""
 
 from functools import cache
 from typing import NamedTuple
