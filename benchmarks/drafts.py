@@ -150,7 +150,7 @@ def measured(python: str, source: Path, scratch: Path) -> tuple[Counter[str], li
     counts["plain, and right for the peer"] = right_for_peer(python, project, plain, scratch)
     ratios = speed_ratios(project, [row for row in plain if row.verdict in AGREEING], scratch)
     names = [row.name for row in agreeing]
-    searched = pyport(folder, "fuzz", *names, "--count", "100", "--seed", "9")["rows"]
+    searched = pyport(folder, "fuzz", *names, "--count", "100", "--seed", "9").get("rows", [])
     counts["searched afresh"] = len(searched)
     counts["with a finding"] = sum(row["verdict"] == "different" for row in searched)
     return counts + statements_of(project, agreeing), ratios

@@ -10,6 +10,9 @@ from .shapes import as_list, as_matrix, copy, is_sparse, natural, objects
 
 def cat(axis: int, *blocks: Any) -> Any:
     """Unlike `np.concatenate`, it leaves out what is empty, and adds dimensions as needed."""
+    if blocks and axis < 2 and all(map(_is_plain, blocks)):  # as in a loop that adds rows
+        new_axis = np.s_[:, None] if axis else None
+        return np.concatenate([own[new_axis] if own.ndim == 1 else own for own in blocks], axis)
     arrays = [as_matrix(block, "column" if axis == 1 else "row", axis + 1) for block in blocks]
     arrays = [own for own in arrays if 0 not in own.shape] or [
         a for a in arrays if any(a.shape[:2])
@@ -23,6 +26,10 @@ def cat(axis: int, *blocks: Any) -> Any:
         return (sparse.hstack if axis else sparse.vstack)(parts, format="csc")
     ndim = max(own.ndim for own in arrays)
     return np.concatenate([as_matrix(own, ndim=ndim) for own in arrays], axis)
+
+
+def _is_plain(block: Any) -> bool:
+    return type(block) is np.ndarray and block.size > 0 and 0 < block.ndim <= 2
 
 
 def horzcat(*blocks: Any) -> Any:

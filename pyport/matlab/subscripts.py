@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ def _places(subscript: Any, length: int) -> Array:
         return np.arange(
             *subscript.indices(max(length, *bounds[:1], 0) if subscript.stop else length)
         )
+    if type(subscript) is int:
+        return np.array([subscript + length if subscript < 0 else subscript])
     places = np.ravel(subscript, "F")
     if places.dtype == bool:
         return np.flatnonzero(places)
@@ -47,11 +50,16 @@ def assign(x: Any, subscripts: Any, value: Any) -> Any:
 
     Use what it returns, which may be `x` itself or a new array.
     """
-    is_vector = type(x) is np.ndarray and x.ndim == 1 and x.dtype == float
-    if is_vector and type(subscripts) is int and subscripts >= 0 and isinstance(value, float):
-        x = x if subscripts < len(x) else _lengthened(x, subscripts + 1)  # as most loops do
-        x[subscripts] = value
-        return x
+    if type(x) is np.ndarray and isinstance(value, float) and x.dtype == float:  # as most loops do
+        if type(subscripts) is int and subscripts >= 0 and x.ndim == 1:
+            x = x if subscripts < len(x) else _lengthened(x, subscripts + 1)
+            x[subscripts] = value
+            return x
+        if _is_one_place(subscripts, x.ndim):
+            needed = tuple(map(max, x.shape, [place + 1 for place in subscripts]))
+            x = x if needed == x.shape else _grown(x, needed)
+            x[subscripts] = value
+            return x
     if isinstance(x, str) or (isinstance(value, str) and isempty(x)):
         letters = assign(_codes(x if isinstance(x, str) else ""), subscripts, _codes(value))
         return "".join(map(chr, letters))
@@ -64,6 +72,11 @@ def assign(x: Any, subscripts: Any, value: Any) -> Any:
     if isinstance(subscripts, tuple):
         return _assigned_block(x, subscripts, value)
     return _assigned_by_column(full(x), subscripts, value)
+
+
+def _is_one_place(subscripts: Any, ndim: int) -> bool:
+    has_one_each = type(subscripts) is tuple and len(subscripts) == ndim
+    return has_one_each and all(type(place) is int and place >= 0 for place in subscripts)
 
 
 def _codes(text: Any) -> Array:
@@ -121,9 +134,11 @@ def _assigned_block(x: Any, subscripts: tuple[Any, ...], value: Array) -> Any:
         max(length, own.max(initial=-1) + 1) for length, own in zip(lengths, places, strict=True)
     )
     x = x if needed == x.shape else _grown(x, needed)
-    with warnings.catch_warnings(action="ignore"):  # that a sparse array is slow to change
-        shape = tuple(map(len, places))
-        x[np.ix_(*places)] = value.reshape(shape, order="F") if value.size != 1 else value.flat[0]
+    shape = tuple(map(len, places))
+    value = value.reshape(shape, order="F") if value.size != 1 else value.flat[0]
+    # SciPy warns that a sparse array is slow to change.
+    with warnings.catch_warnings(action="ignore") if is_sparse(x) else nullcontext():
+        x[np.ix_(*places)] = value
     return x
 
 

@@ -256,8 +256,12 @@ class _Drafter:
             variable.need,
         )
         if kind.is_unknown and kind.type is not Type.MIXED and variable.writes:
-            variables.widen(scope, variable, kind)
-            value = value.of(variable.kind or kind)
+            default = variables.widen(scope, variable, kind)
+            # A whole default does not show that a caller gives no fraction.
+            is_free = not is_counted or variable.may_have_fraction
+            if default.type in (Type.INT, Type.WHOLE) and is_free:
+                default = variables.widen(scope, variable, default.with_type(Type.DOUBLE))
+            value = value.of(default)
         whole = variables.widen(scope, variable, value.kind)
         variable.may_grow |= kind.may_be_blank or kind.rank < whole.rank
         if not (variable.reads or variable.writes or name in scope.outputs):

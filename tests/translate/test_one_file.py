@@ -34,6 +34,13 @@ def test_check_takes_the_draft_as_it_stands(port, command, tmp_path):
     assert command("check", "peak.m", "peak.py", "--inputs", "in.mat").code == 0
 
 
+def test_a_whole_default_does_not_make_a_parameter_an_integer(port, command):
+    source = "function y = shifted(x, k)\nif nargin < 2, k = 1; end\ny = x + floor(k);\nend"
+    assert port({"shifted.m": source}, "--no-search", x=2.0).code == 0
+    savemat("both.mat", {"x": 2.0, "k": 1.5})
+    assert command("check", "shifted.m", "shifted.py", "--inputs", "both.mat").code == 0
+
+
 def test_a_script_with_a_data_file_and_a_local_function(port, tmp_path):
     savemat(tmp_path / "data.mat", {"v": np.array([[2.0], [5], [4]])})
     script = "load data\nfor k = 1:numel(v)\n    w(k) = half(v(k));\nend\ntotal = sum(w)\nfunction y = half(x)\ny = x / 2;\nend\n"

@@ -53,6 +53,15 @@ def _may_be_complex(call: Call) -> Code | None:
     return elementwise(f"np.{name}({{0}})", [x])
 
 
+@spells("hypot")
+def _hypot(call: Call) -> Code | None:
+    """NumPy's takes no complex numbers."""
+    if all(own.kind.type is not Type.COMPLEX for own in call.arguments):
+        return None
+    own = elementwise("np.hypot(np.abs({0}), np.abs({1}))", call.arguments)
+    return own.of(own.kind.with_type(Type.DOUBLE))
+
+
 def _note_fraction(x: Code) -> None:
     for variable in x.sources:
         variable.may_have_fraction = True

@@ -31,8 +31,9 @@ def _f_string(pattern: str, values: Sequence[Code], is_only_shown: bool) -> Code
     pieces = [
         re.sub(r"\\.", lambda found: _ESCAPES[found[0]], own).replace("\0", "%") for own in pieces
     ]
-    if not values:
-        return text(pieces[0]).of(TEXT)
+    words = [value.literal for value in values if isinstance(value.literal, str)]
+    if len(words) == len(values) and not any(rest[::3]) and set(rest[1::3]) <= {"s"}:
+        return text("".join(a + b for a, b in zip(pieces, [*words, ""], strict=True))).of(TEXT)
     fields = [
         _field(*own, is_only_shown) for own in zip(values, rest[::3], rest[1::3], strict=True)
     ]
