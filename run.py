@@ -55,7 +55,7 @@ def main(words: "list[str]") -> int:
         set_up(*PYPORT, "install-octave", "--if-missing")  # if it fails, the command says so
     command = [*PYPORT, *words]
     if words[:1] == ["test"]:
-        install("tox", "tox>=4")
+        install("tox", "tox>=4", "tox-uv")  # with uv, an environment is ready in seconds
         command = [str(PYTHON), "-m", "tox", "run", "-c", str(ROOT / "tox.ini"), *words[1:]]
     if os.name == "posix":
         os.execv(command[0], command)  # so that signals reach the command itself

@@ -16,6 +16,7 @@ import tempfile
 import time
 import timeit
 from collections import Counter
+from contextlib import chdir
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -148,7 +149,8 @@ def measured(python: str, source: Path, scratch: Path) -> tuple[Counter[str], li
     counts |= Counter(recorded=len(rows), agree=len(agreeing), plain=len(plain))
     counts["plain, and agree"] = sum(row.verdict in AGREEING for row in plain)
     counts["plain, and right for the peer"] = right_for_peer(python, project, plain, scratch)
-    ratios = speed_ratios(project, [row for row in plain if row.verdict in AGREEING], scratch)
+    with chdir(folder):  # where its data files are
+        ratios = speed_ratios(project, [row for row in plain if row.verdict in AGREEING], scratch)
     names = [row.name for row in agreeing]
     searched = pyport(folder, "fuzz", *names, "--count", "100", "--seed", "9").get("rows", [])
     counts["searched afresh"] = len(searched)
@@ -164,7 +166,8 @@ def main(python: str, *folders: str) -> None:
             counts, own = measured(python, Path(folder).resolve(), Path(scratch).resolve())
         total, ratios = total + counts, ratios + own
         print(
-            f"== {Path(folder).name}: {dict(counts)}; speeds {np.round(sorted(own), 1)}", flush=True
+            f"== {Path(folder).name}: {dict(counts)}; speeds {np.round(sorted(own), 1).tolist()}",
+            flush=True,
         )
     print(f"== In all: {dict(total)}")
     median, least = statistics.median(ratios), min(ratios)
