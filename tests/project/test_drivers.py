@@ -359,7 +359,8 @@ def test_init_finds_every_kind_of_driver(files, command, tmp_path):
 
 def test_init_takes_an_installed_package(files, command, tmp_path):
     files({"js_dumps.m": function("js_dumps"), "js_loads.m": function("js_loads")})
-    assert "there is no package `no_such`" in command("init", tmp_path, "--python", "no_such").err
+    assert "There is no package `no_such`" in command("init", tmp_path, "--python", "no_such").out
+    (tmp_path / "pyport.toml").unlink()
     assert command("init", tmp_path, "--python", json.__name__).code == 0
     settings = Project(tmp_path).settings
     assert (settings.python, settings.prefix) == ("json", "js_")
