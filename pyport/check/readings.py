@@ -259,7 +259,8 @@ def ranks_in(calls: Iterable[Call]) -> dict[str, int]:
     for name, value in (
         item for call in calls for item in (call.before.globals | call.inputs).items()
     ):
-        if is_numeric(value) and value.size:
+        # A place in varargin has no one meaning.
+        if is_numeric(value) and value.size and not name.startswith("varargin"):
             ranks[name] = max(ranks.get(name, 0), rank_of(value))
     return ranks
 

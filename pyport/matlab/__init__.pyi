@@ -186,9 +186,12 @@ from .joining import cells as cells
 from .joining import diag as diag
 from .joining import horzcat as horzcat
 from .joining import joined as joined
+from .joining import mat2cell as mat2cell
 from .joining import permute as permute
 from .joining import repmat as repmat
+from .joining import shiftdim as shiftdim
 from .joining import vertcat as vertcat
+from .joining import with_ndim as with_ndim
 from .joins import joined_rows as joined_rows
 from .kernels import fspecial as fspecial
 from .kernels import strel as strel
@@ -198,6 +201,14 @@ from .linear import gsvd as gsvd
 from .linear import mldivide as mldivide
 from .linear import mrdivide as mrdivide
 from .linear import roots as roots
+from .lists import deal as deal
+from .lists import ind2sub as ind2sub
+from .lists import ndgrid as ndgrid
+from .lists import sizes as sizes
+from .lists import sub2ind as sub2ind
+from .lists import subsasgn as subsasgn
+from .lists import subsref as subsref
+from .lists import with_fields as with_fields
 from .matrices import chol as chol
 from .matrices import cholupdate as cholupdate
 from .matrices import eig as eig
@@ -205,6 +216,7 @@ from .matrices import lu as lu
 from .matrices import mpower as mpower
 from .matrices import mtimes as mtimes
 from .matrices import norm as norm
+from .matrices import qr as qr
 from .matrices import rcond as rcond
 from .matrices import sparse as sparse
 from .matrices import spdiags as spdiags

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .forms import Array
-from .shapes import as_list, as_matrix, copy, is_sparse, natural, objects
+from .shapes import as_list, as_matrix, copy, is_sparse, natural, objects, size
 
 
 def cat(axis: int, *blocks: Any) -> Any:
@@ -88,3 +88,31 @@ def permute(x: Array, order: Array) -> Array:
 def diag(x: Array, offset: int = 0) -> Array:
     """Of a 2-D array. `np.diag` takes a row or a column for a matrix."""
     return np.diag(x.ravel(), offset) if 1 in x.shape else np.diag(x, offset)[:, None].copy()
+
+
+def with_ndim(x: Array, ndim: int) -> Array:
+    """With lengths of 1 added or dropped at the end, which makes no difference to MATLAB."""
+    return np.asarray(as_matrix(x.reshape(size(x)), ndim=ndim))
+
+
+def shiftdim(x: Array, count: int | None = None, *, nargout: int = 1) -> Any:
+    """The first dimensions move to the end. With no count, those of length 1 are dropped."""
+    x = x.reshape(size(x))
+    if count is None:
+        count = next((axis for axis, length in enumerate(x.shape) if length != 1), 0)
+        shifted = as_matrix(x.reshape(x.shape[count:]))
+    elif count < 0:
+        shifted = x.reshape((1,) * -count + x.shape)
+    else:
+        shifted = x.transpose(np.roll(range(x.ndim), -count))
+    return (shifted, count) if nargout > 1 else shifted
+
+
+def mat2cell(x: Array, heights: Any, widths: Any = None) -> Array:
+    """The blocks of a matrix. It takes their lengths, where `np.split` takes where they start."""
+
+    def split(block: Array, lengths: Any, axis: int) -> list[Array]:
+        return np.split(block, np.cumsum(lengths, dtype=int)[:-1], axis)
+
+    widths = x.shape[1] if widths is None else widths
+    return cell([[natural(own) for own in split(row, widths, 1)] for row in split(x, heights, 0)])

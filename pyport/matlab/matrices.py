@@ -97,6 +97,14 @@ def svd(a: Array, economy: int | str | None = None) -> tuple[Array, Array, Array
     return u, linalg.diagsvd(values, u.shape[1], len(v)), v.conj().T
 
 
+def qr(a: Array) -> tuple[Array, Array, Array]:
+    """Q, R and P with `a @ P = Q @ R`. SciPy gives P as a list of columns."""
+    from scipy import linalg
+
+    q, r, order = linalg.qr(a, pivoting=True)
+    return q, r, np.eye(len(order))[:, order]
+
+
 def lu(a: Array) -> tuple[Array, Array, Array]:
     """L, U and P with `P @ a = L @ U`. SciPy's P comes first, and is the transpose."""
     from scipy import linalg

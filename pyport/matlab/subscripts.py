@@ -99,7 +99,8 @@ def _assigned_items(items: list[Any], subscript: Any, values: list[Any]) -> list
 
 
 def _assigned_by_column(x: Array, subscript: Any, value: Array) -> Array:
-    places = _places(subscript, x.size)
+    is_new_row = not x.size and isinstance(subscript, slice) and subscript == slice(None)
+    places = _places(subscript, value.size if is_new_row else x.size)
     if (count := places.max(initial=-1) + 1) > x.size:
         is_column = x.ndim == 2 and x.shape[1] == 1 and len(x) > 1
         if x.size and x.ndim > 1 and not (is_column or len(x) == 1):

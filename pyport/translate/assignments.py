@@ -7,9 +7,9 @@ from dataclasses import replace
 from ..syntax import m_tree as m
 from . import forms, sizes, variables
 from .builtins.call import AS_MANY
-from .code import ITEM, Code, Untranslatable, filled, item, plus, several, spelt
+from .code import ITEM, Code, Untranslatable, called, filled, item, plus, several, spelt, text
 from .flow import is_deletion, places_of
-from .kinds import CELL, NOTHING, UNKNOWN, Type
+from .kinds import CELL, NOTHING, UNKNOWN, Kind, Type
 from .reconciling import reconciled
 from .scope import Scope
 from .stores import Store, deletion, store
@@ -39,7 +39,14 @@ def assignment(scope: Scope, node: m.Assignment) -> list[str]:
         raise Untranslatable("the value of a function that gives none")
     if isinstance(place, m.Name) and not scope.seen(value):
         code = reconciled(code, scope.seen(place))
+    if isinstance(place, m.Name) and (seen := scope.seen(place)) and _contradicts(seen, code.kind):
+        variables.widen(scope, scope.flow.at[place], seen)
     return [_as_text(store(scope, place, code))]
+
+
+def _contradicts(seen: Kind, inferred: Kind) -> bool:
+    """As after `s = []` and `s = [s, 1]`, where another branch makes `s` a text."""
+    return seen.is_number and inferred.type is Type.CHAR
 
 
 def _append(scope: Scope, place: m.Expr, value: m.Expr) -> str:
@@ -81,6 +88,8 @@ def _to_items(scope: Scope, places: Sequence[m.Expr], value: m.Expr) -> list[str
     match first:
         case m.Apply(has_braces=True, parts=(cell, m.Colon())):
             count = sizes.numel(scope.spell(cell))
+        case m.Field(parts=(holder,)) if not rest and _is_struct_array(scope, holder):
+            count = sizes.numel(scope.spell(holder))
         case m.Apply(has_braces=True, parts=(_, m.Operation(operator=":") as subscript)):
             span = scope.spell(subscript).span
             is_from_one = span and span.first.literal == span.step.literal == 1
@@ -96,11 +105,11 @@ def _to_items(scope: Scope, places: Sequence[m.Expr], value: m.Expr) -> list[str
         call = scope.spell(value, AS_MANY)
     finally:
         scope.outputs_asked = ""
-    if call.results or not scope.has_asked:
+    is_list = call.is_spread and not call.results  # as in `[s.name] = c{:}`
+    if call.results or not (scope.has_asked or is_list):
         raise Untranslatable("outputs of this call in a list of values")
     outputs = Code("outputs", CELL)
-    items = spelt("{0}[:{1}]", CELL, outputs, count)
-    stores = [store(scope, replace(first, has_braces=False), items)]
+    stores = [_to_list(scope, first, spelt("{0}[:{1}]", CELL, outputs, count))]
     for number, place in enumerate(rest):
         own = spelt("{0}[{1}]", UNKNOWN, outputs, plus(count, number))._replace(is_natural=True)
         stores += (
@@ -108,7 +117,26 @@ def _to_items(scope: Scope, places: Sequence[m.Expr], value: m.Expr) -> list[str
             if isinstance(place, m.Ignored)
             else [store(scope, place, reconciled(own, scope.seen(place)))]
         )
-    return [f"outputs = ml.outputs({call.text})", *map(_as_text, stores)]
+    given = f"ml.copy(list({call.text}))" if is_list else f"ml.outputs({call.text})"
+    return [f"outputs = {given}", *map(_as_text, stores)]
+
+
+def _is_struct_array(scope: Scope, expr: m.Expr) -> bool:
+    variable = scope.flow.at.get(m.steps_of(expr)[0])
+    if not (variable and variable.kind):
+        return False
+    kind = scope.spell(expr).kind
+    return kind.type is Type.STRUCT and kind.rank == 1
+
+
+def _to_list(scope: Scope, place: m.Expr, items: Code) -> Store:
+    if isinstance(place, m.Apply):
+        return store(scope, replace(place, has_braces=False), items)
+    assert isinstance(place, m.Field)
+    structs = scope.spell(place.parts[0])
+    kind = structs.kind._replace(fields=(*structs.kind.fields, (place.name, UNKNOWN)))
+    changed = called("ml.with_fields", kind, structs, text(place.name), items)
+    return store(scope, place.parts[0], changed)
 
 
 def _to_several(scope: Scope, places: Sequence[m.Expr], value: m.Expr) -> list[str]:

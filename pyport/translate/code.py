@@ -103,7 +103,7 @@ _LEVELS: dict[type, Level] = {
 _VIEWS = re.compile(
     r"(ravel|reshape|squeeze|transpose|flip\w*|rot90|real|imag|conj|diag|atleast_\dd|as_?\w+|"
     r"natural|full|first|get|to_numpy|broadcast_to|floats|cell|take|delete|struct|list|dict|"
-    r"repmat|horzcat|vertcat|rmfield|values|narrowed|round)"
+    r"repmat|horzcat|vertcat|rmfield|values|narrowed|round|shiftdim|with_ndim|i?permute|mat2cell)"
 )
 _SLOT = re.compile(r"\{(\d+)\}")
 

@@ -311,6 +311,14 @@ def converted(code: Code, kind: Kind) -> Code:
     return code
 
 
+def as_seen(made: Code, seen: Kind | None) -> Code:
+    """For an array with all its dimensions, where only a run can tell how many those are."""
+    rank = max(seen.rank if seen else made.kind.rank, 2)
+    known = made.kind if not made.kind.is_unknown else DOUBLE
+    kind = known.with_shape((True,) * rank)._replace(constant=None, sparsity=Sparsity.FULL)
+    return called("ml.with_ndim", kind, made, number(rank))._replace(shares=made.shares)
+
+
 def shape_argument(lengths: Sequence[Code]) -> Code:
     """As NumPy takes a shape."""
     if len(lengths) == 1:

@@ -239,12 +239,13 @@ class _Drafter:
         value = forms.received(value)
         is_narrower = value.text != own
         if name == "varargin":
+            is_whole_value = not all(map(self._suits_a_tuple, variable.reads))
             value = Code(
-                f"list({own})" if variable.writes else own,
+                f"list({own})" if variable.writes or is_whole_value else own,
                 CELL._replace(item=kind.item),
                 shares=value.shares,
             )
-        elif is_int and not is_exact:
+        elif is_int and (is_narrower or not is_exact):
             value = called("ml.ints", value.kind, value)
         if slot.is_zero_based:
             variable.is_zero_based = True
@@ -278,6 +279,14 @@ class _Drafter:
                 f"{own} = {value.text}",
                 "the caller's stays as it is" if any(variable.changes) else "its form here",
             )
+
+    def _suits_a_tuple(self, read: m.Name) -> bool:
+        match self.flow.parents.get(read):
+            case m.Apply(has_braces=True, base=base):
+                return base is read
+            case m.Apply(base=m.Name(name="numel" | "length" | "isempty" | "isscalar")):
+                return True
+        return False
 
     def _is_optional(self, name: str) -> bool:
         parameters = self.scope.parameters

@@ -17,7 +17,8 @@ _VECTOR, _MATRIX = Kind(Type.DOUBLE, COLUMN), Kind(Type.DOUBLE, MATRIX)
 
 def guessed(flow: Flow, parameter: Variable) -> Kind:
     places = [*parameter.reads, *(m.steps_of(write.place)[0] for write in parameter.writes)]
-    clues = [clue for place in places for clue in _clues(flow, place)]
+    own = (place for place in places if place in flow.parents)  # not those in nested functions
+    clues = [clue for place in own for clue in _clues(flow, place)]
     if not clues:
         return DOUBLE._replace(was_whole=True) if parameter.reads else UNKNOWN
     return max(clues, key=lambda kind: (not kind.is_number, kind.rank))

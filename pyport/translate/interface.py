@@ -9,11 +9,12 @@ from .flow import Need
 from .kinds import UNKNOWN, Kind
 
 # The modules and builtins that drafts use, which a variable of the .m must not hide.
-_MODULES = {"np", "ml", "plt", "pd", "scipy", "shared", "NDArray", "Any", "Callable", "ArrayLike"}
+_MODULES = {"np", "ml", "plt", "pd", "scipy", "platform", "shared"}
+_TYPES = {"NDArray", "Any", "Callable", "ArrayLike"}
 _BUILTINS = """abs all any bool callable chr complex dict enumerate float getattr hasattr int
 isinstance len list map max min object ord print range setattr sorted str sum super tuple type zip
 Exception ValueError NotImplementedError"""
-RESERVED = frozenset({*keyword.kwlist, *_MODULES, *_BUILTINS.split()})
+RESERVED = frozenset({*keyword.kwlist, *_MODULES, *_TYPES, *_BUILTINS.split()})
 
 
 def python_name(name: str) -> str:

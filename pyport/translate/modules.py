@@ -23,6 +23,7 @@ from .layout import Page
 
 LIBRARY = "from pyport import matlab as ml"
 _IMPORTS = {
+    "platform": "import platform",
     "Callable": "from collections.abc import Callable",
     "Any": "from typing import Any",
     "plt": "import matplotlib.pyplot as plt",

@@ -9,6 +9,7 @@ from .flow import expressions_of, nodes_in
 from .kinds import INT, LOGICAL
 from .scope import Scope
 
+MOST_ARGUMENTS = 200  # that a test is expected to name
 _TESTS = {
     **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
     **{"==": operator.eq, "~=": operator.ne},
@@ -32,11 +33,11 @@ def test_in(scope: Scope, expr: m.Expr) -> Code | None:
     """`nargin < 2` is `k is None`, as long as nothing has been assigned to `k`."""
     names = [name for name in scope.parameters if name != "varargin"]
     most = len(names) + ("varargin" in scope.parameters)
-    counts = counts_passing(expr, most + 1)
+    counts = counts_passing(expr, MOST_ARGUMENTS)
     if counts is None or any(map(scope.is_variable, expr.parts)):
         return None
-    if most > len(names) and (most in counts) != (most + 1 in counts):
-        return None
+    if most > len(names) and len({n in counts for n in range(most, MOST_ARGUMENTS + 1)}) > 1:
+        return None  # it counts what is in varargin
     counts = [count for count in counts if scope.fewest_arguments <= count <= most]
     if not counts or len(counts) > most - scope.fewest_arguments:
         return Code(str(bool(counts)), LOGICAL)

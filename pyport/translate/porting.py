@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..engines.calls import Outcome
@@ -22,6 +23,8 @@ from .evidence import Evidence, Routine, worth_watching
 from .functions import Draft
 from .mending import MOST_SEARCHES, SHORT_SEARCH, Doubt, Fault, Mender
 from .package import Destination
+
+MOST_SECONDS = 10  # for a call, while drafts are mended
 
 
 @dataclass
@@ -174,7 +177,10 @@ class Porter:
 
     def replayer(self, is_hasty: bool = True) -> Replayer:
         self.project.settings.functions.update(settings.read(self.project.file).functions)
-        project = self.project  # now with the indices that the drafts need
+        project = copy(self.project)  # now with the indices that the drafts need
+        if is_hasty:  # a draft that loops for ever is not mended, so waiting gains nothing
+            timeout = min(project.settings.timeout, MOST_SECONDS)
+            project.settings = replace(project.settings, timeout=timeout)
         return Replayer(project, self.has_octave, known=self._records, is_hasty=is_hasty)
 
     def _names(self, routines: Iterable[Routine]) -> dict[Routine, str]:

@@ -70,6 +70,10 @@ def store(scope: Scope, place: m.Expr, value: Code) -> Store:
             spelt("{0}[{1}]", UNKNOWN, holder.code, key).text, _content(scope, place, value).text
         )
     scope.subscripted.add(place)
+    is_of_numbers = not place.has_braces and holder.code.kind.type is not Type.MIXED
+    if is_of_numbers and (given := subscripts.open_subscripts(scope, holder.code, place.arguments)):
+        changed = called("ml.subsasgn", UNKNOWN, holder.code, value, *given)
+        return store(scope, place.base, reconciled(changed, scope.seen(place.base)))
     return _items(scope, place, value) if place.has_braces else _elements(scope, place, value)
 
 

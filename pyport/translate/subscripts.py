@@ -61,10 +61,10 @@ def subscript_of(scope: Scope, expr: m.Expr, end: Code) -> Subscript:
     code = forms.dense(code)
     if code.kind.type is Type.LOGICAL:
         mask = code if code.kind.rank else forms.reshaped(code, ROW)
-        if scope.is_careful and mask.kind.rank == 1:  # a mask may be shorter than its array
-            return Subscript(
-                Picks.PLACES, called("np.flatnonzero", mask.kind.with_type(Type.INT), mask)
-            )
+        if scope.is_careful and mask.kind.is_always_vector:  # it may be shorter than its array
+            mask = forms.flat(mask)
+            places = called("np.flatnonzero", mask.kind.with_type(Type.INT), mask)
+            return Subscript(Picks.PLACES, places)
         return Subscript(Picks.MASK, mask)
     if code.span and (own := _slice(code.span, end, scope.is_careful)):
         return own
@@ -163,9 +163,24 @@ def _along_one_axis(one: Subscript) -> Subscript:
     return one._replace(code=forms.flat(one.code)) if one.code.kind.rank > 1 else one
 
 
+def open_subscripts(scope: Scope, base: Code, given: Sequence[m.Expr]) -> list[Code]:
+    """As values, if only the run can tell how many they are, or that they are no arguments."""
+    has_end = any(isinstance(inner, m.End) for expr in given for inner in expr.walk())
+    if has_end or not (any(map(_is_whole_list, given)) or base.kind.type is Type.MIXED):
+        return []
+    return [forms.natural(scope.spell(expr)) for expr in given]
+
+
+def _is_whole_list(expr: m.Expr) -> bool:
+    return isinstance(expr, m.Apply) and expr.has_braces and isinstance(expr.parts[-1], m.Colon)
+
+
 def indexed(scope: Scope, base: Code, given: Sequence[m.Expr], seen: Kind | None = None) -> Code:
     if not given:
         return base
+    if values := open_subscripts(scope, base, given):
+        own = called("ml.subsref", UNKNOWN, base, *values)
+        return own._replace(is_natural=True, shares=base.shares | forms.ELSEWHERE)
     base = assumed(base, len(given))
     if base.shifted and base.kind.rank:
         return plus(indexed(scope, base.unshifted, given, seen), base.shifted[1])
@@ -290,6 +305,8 @@ def contents(scope: Scope, base: Code, given: Sequence[m.Expr]) -> Code:
     base = assumed(base, len(given), Type.CELL)
     if base.kind.type is Type.STRING:
         return indexed(scope, base, given).of(Kind(Type.CHAR, ROW))
+    if base.kind.is_number:  # a wrong guess, where no call went
+        base = assumed(base.of(UNKNOWN), len(given), Type.CELL)
     if base.kind.type is not Type.CELL:
         raise Untranslatable(f"braces after a {base.kind.type.name.lower()}")
     own, item = subscripts_of(scope, base, given), base.kind.item or UNKNOWN

@@ -167,9 +167,24 @@ def _form_test(call: Call) -> Code:
     return operators.comparison("==", *pair)
 
 
+@spells("shiftdim")
+def _shiftdim(call: Call) -> Code:
+    x, *rest = call.arguments
+    given = forms.as_matrix(forms.full(x)), *map(forms.as_int, rest)
+    if call.nargout < 2:
+        return forms.as_seen(called("ml.shiftdim", x.kind, *given), call.seen)
+    shifted = forms.as_seen(item(x.kind), call.seen_output(0))
+    return several(called("ml.shiftdim", UNKNOWN, *given, nargout="2"), shifted, item(INT))
+
+
 @spells("reshape")
 def _reshape(call: Call) -> Code:
-    x, lengths = call.arguments[0], lengths_in(call, call.arguments[1:])
+    x, size, *rest = call.arguments
+    is_open = size.kind.rank and not (rest or size.items)  # it may be longer than any call showed
+    if is_open and call.scope.is_careful and x.kind.is_number:
+        made = spelt('np.reshape({0}, {1}, "F")', x.kind, forms.full(x), forms.as_ints(size))
+        return forms.as_seen(made, call.seen)
+    lengths = lengths_in(call, call.arguments[1:])
     kind = (
         x.kind.with_shape(shape_from(lengths))
         if not x.kind.is_unknown
@@ -207,15 +222,13 @@ def _repmat(call: Call) -> Code:
 
 
 @spells("permute, ipermute")
-def _permute(call: Call) -> Code | None:
+def _permute(call: Call) -> Code:
     x, order = call.arguments
     if not order.items or any(own.number is None for own in order.items):
-        kind = x.kind.with_shape((True,) * max(x.kind.rank, call.seen.rank if call.seen else 2))
-        return (
-            called("ml.permute", kind, forms.as_matrix(x), plus(forms.as_ints(order), -1))
-            if call.name == "permute"
-            else None
-        )
+        places = plus(forms.as_ints(forms.flat(order)), -1)
+        places = places if call.name == "permute" else called("np.argsort", places.kind, places)
+        turned = called("ml.permute", x.kind, forms.as_matrix(forms.full(x)), places)
+        return forms.as_seen(turned, call.seen)
     axes = [int(own.number or 0) - 1 for own in order.items]
     axes = axes if call.name == "permute" else [axes.index(axis) for axis in range(len(axes))]
     whole = forms.as_matrix(forms.full(x), len(axes))

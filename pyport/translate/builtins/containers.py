@@ -209,6 +209,31 @@ def _num2cell(call: Call) -> Code | None:
     )
 
 
+@spells("mat2cell")
+def _mat2cell(call: Call) -> Code | None:
+    x, *lengths = call.arguments
+    if x.kind.rank > 2 or lengths[2:]:
+        return None
+    made = called("ml.mat2cell", CELL.with_shape(MATRIX), forms.as_matrix(forms.dense(x)), *lengths)
+    shape = CELL.with_shape(tuple(bool(own.kind.rank) for own in lengths)).shape
+    return forms.reshaped(made, shape)._replace(shares=x.shares)
+
+
+@spells("structfun")
+def _structfun(call: Call) -> Code:
+    function, *nodes = call.nodes
+    struct, *options = map(call.scope.spell, nodes)
+    each = Code("item", join_all(kind for _, kind in struct.kind.fields), is_natural=True)
+    each = each if isinstance(function, m.Lambda) else reconciled(each, None)
+    body = call.apply(function, [each])
+    body = forms.first_of(body) if body.results else body
+    if options and options[-1].text in ("False", "0"):
+        pairs = f"{{name_: {forms.natural(body).text} for name_, item in {struct.text}.items()}}"
+        return Code(pairs, STRUCT, shares=struct.shares, is_new_container=True)
+    loop = f"for item in {struct.text}.values()"
+    return _gathered(call, body, loop, Code("", CELL.with_shape(COLUMN)), is_uniform=True)
+
+
 @spells("cell2mat")
 def _cell2mat(call: Call) -> Code:
     [cells] = call.arguments

@@ -4,7 +4,7 @@ from .. import forms, operators
 from ..code import Code, Untranslatable, called, number, spelt
 from ..kinds import DOUBLE, LOGICAL, SCALAR, TEXT, Kind, Type
 from ..operators import elementwise
-from .call import Call, spells
+from .call import RULES, Call, spells
 
 _OPERATORS = {
     **{"plus": "+", "minus": "-", "times": ".*", "rdivide": "./", "ldivide": ".\\", "power": ".^"},
@@ -146,6 +146,15 @@ def _narrow_class(call: Call) -> Code:
     if call.name == "single" and x.kind.is_number:
         return forms.with_type(x, kind)
     return spelt(f"ml.cast({{0}}, {forms.dtype_of(kind)})", kind, x)
+
+
+@spells("cast")
+def _cast(call: Call) -> Code | None:
+    x, wanted, *models = call.arguments
+    name = (models[0].kind.class_name or "double") if models else wanted.word
+    if name not in ("double", "single", "logical", *_INTEGERS):
+        return None
+    return RULES[name](Call(call.scope, name, given=[x]))
 
 
 @spells("logical")

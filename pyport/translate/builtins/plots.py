@@ -79,6 +79,8 @@ def _other_plot(call: Call) -> Code:
         and not numbers[-1].kind.rank
     ):
         numbers[-1] = forms.as_int(numbers[-1])
+    elif function in ("contour", "contourf") and len(numbers) % 2 == 0:
+        numbers[-1] = called("np.unique", Kind(), numbers[-1])  # `[v v]` is one level
     return _made(call, f"plt.{function}", *numbers)
 
 
@@ -144,6 +146,10 @@ def _setting(call: Call) -> Code:
         return _made(call, "plt.grid", Code(str("off" not in call.words)))
     if name == "close":
         return _made(call, "plt.close", *(own for own in given if own.word == "all"))
+    limits = given[0].items if given else None
+    if limits and any(own.text.endswith("np.inf") for own in limits):  # these are left open
+        limits = tuple(Code("None") if own.text.endswith("np.inf") else own for own in limits)
+        return _made(call, f"plt.{name}", spelt("[{0}]", Kind(), listed(limits[:4])))
     if name == "axis" and given[0].kind.is_number:
         return _made(
             call,

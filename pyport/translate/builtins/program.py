@@ -61,6 +61,8 @@ def _exist(call: Call) -> Code | None:
     "nargoutchk, dbstop, diary, home, fflush, mlock, munlock, sound, soundsc, lastwarn, spparms",
 )
 def _nothing(call: Call) -> Code | None:
+    if call.name == "nargoutchk" and call.nargout:  # the old form, which gives a message
+        return Code('""', Kind(Type.CHAR, (False, True), may_be_blank=True))
     return statement() if call.nargout < 1 else None
 
 

@@ -166,10 +166,11 @@ def _extreme(call: Call) -> Code | None:
             own._replace(is_natural=False) if own.kind.is_number else own.of(INT), 1
         )
 
-    if call.wants(0) and call.wants(1):
+    is_any_axis = where.axis and where.number is None
+    if call.wants(0) and call.wants(1) and not is_any_axis:
         made = called(f"ml.{name}", UNKNOWN, where.x, **where.keywords, nargout="2")
         return several(made, *results(item(), item()))
-    both = results(*(_applied(where, f"ml.{own}", kind) for own in (name, f"arg{name}")))
+    both = results(*(_reducing(where, f"ml.{own}", kind) for own in (name, f"arg{name}")))
     return several(Code(""), *both) if call.nargout > 1 else both[0]
 
 
