@@ -32,7 +32,7 @@ obvious Python does not, and which argument mends that, if one does.
 AREAS = {
     "Arithmetic": "whole_numbers ranges arithmetic elementary numbers",
     "Linear algebra": "linear matrices",
-    "Sizes and subscripts": "shapes forms subscripts joining",
+    "Sizes and subscripts": "shapes forms subscripts joining lists",
     "Data": "summaries sets bins interpolation outliers",
     "Text and dates": "text strings dates",
     "Tables": "delimited groups joins timetables",
