@@ -15,6 +15,7 @@ from .scope import Scope
 from .variables import appended
 
 _MEASURES = {"numel", "length", "isempty", "size"}
+_IGNORE_A_SHIFT = {*_MEASURES, "diff"}
 _REARRANGE = {"flip", "fliplr", "flipud", "flipdim", "sort", "unique"}
 _SUBSCRIPT, _NEUTRAL, _NUMBER = "subscript", "neutral", "number"
 
@@ -158,7 +159,7 @@ def _uses(scope: Scope, expr: m.Expr, variable: Variable) -> Iterator[str]:
             yield _NEUTRAL if is_plain else _NUMBER
         case m.Apply() if parent in scope.subscripted:
             yield from _uses(scope, parent, variable) if parent.base is expr else [_SUBSCRIPT]
-        case m.Apply() if _name_of(parent) in _MEASURES and parent.parts[1] is expr:
+        case m.Apply() if _name_of(parent) in _IGNORE_A_SHIFT and parent.parts[1] is expr:
             yield _NEUTRAL
         case m.Apply() if _name_of(parent) in _REARRANGE and parent.parts[1] is expr:
             yield from _uses(scope, parent, variable)

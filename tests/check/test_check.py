@@ -197,7 +197,14 @@ def test_a_long_loop_does_not_hide_what_follows(pair):
     report = pair(
         m, "s = 0\nfor k in range(20001):\n    s += k\nt = s / 3\ny = t + 1", "--json"
     ).json
-    assert report["first_difference"]["variable"] == "t" and "cut" in report["notes"][-1]
+    assert (report["first_difference"]["variable"], report["notes"]) == ("t", [])
+
+
+@pytest.mark.slow
+def test_a_mistake_past_the_end_of_a_trace_is_said_to_be_in_doubt(pair):
+    m = "s = 0;\nfor i = 1:20000\n  s = s + i;\nend"
+    py = "s = 0\nfor i in range(1, 20001):\n    s += i + (i == 19000)"
+    assert "cut at its limit" in pair(m, py, "--json").json["notes"][-1]
 
 
 def test_a_script_with_a_main_function(pair):
