@@ -4,6 +4,7 @@ from ..syntax.edits import Edits
 from ..syntax.m_source import MSource
 from ..syntax.m_tree import Apply, Field, Name
 from ..syntax.source import Kind
+from .calls import PREFIX
 from .catalogue import having
 from .showing import is_only_shown
 
@@ -27,7 +28,7 @@ def edit(source: MSource, edits: Edits) -> None:
         for expr in statement.walk():
             match expr:
                 case Field(parts=(Name(name=name) as error,), name=field) if field in own:
-                    if source.is_variable(name, statement.scope):
+                    if source.is_variable(name, statement.scope) and not name.startswith(PREFIX):
                         edits.wrap(error, "pyport__caught(", f", '{own[field]}')")
                 case Apply(parts=(Name(name=asks), Name(name=name) as error, *rest)):
                     may_be_one = name in errors or "MException" in (

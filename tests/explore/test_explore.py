@@ -71,6 +71,16 @@ def test_recorded_values_serve_and_the_driver_is_repeatable(project, command):
     assert contents(Path()) == before
 
 
+def test_a_call_that_fails_only_after_another_is_dropped(live, folder, command):
+    functions = {
+        "earlier": "function y = earlier()\nglobal k\nk = 9; y = 1;",
+        "later": "function y = later()\nglobal k\nv = [1 2]; y = v(1 + sum(k));",
+    }
+    folder(functions)
+    report = command("explore", "--json").json
+    assert report["reached"] == ["earlier"] and "out of bound" in report["not_reached"]["later"]
+
+
 def test_an_edited_driver_stays(folder):
     folder({"f": "function f()"})
     Path("explored.m").write_text("% mine")
