@@ -16,7 +16,7 @@ from .interface import Interface, Slot, function_name
 from .kinds import BLANK, CELL, UNKNOWN, Type, join, join_all
 from .lowering import Body, names_in
 from .scope import WHOLE_FUNCTION, Codebase, Scope
-from .statements import Gap, Line, Writer, start_of
+from .statements import CANNOT, Gap, Line, Writer, start_of
 
 MOST_PASSES = 8
 
@@ -52,14 +52,24 @@ class Draft:
     returns: str
     lines: list[Line]
     gaps: list[Gap]
-    imports: set[tuple[str, str]]
-    lasting: dict[str, str]  # the module's variables that it needs, with their first values
-    globals: set[str]
-    zero_based: list[str]
-    nested: list["Draft"]
+    imports: set[tuple[str, str]] = field(default_factory=set)
+    # The module's variables that it needs, with their first values.
+    lasting: dict[str, str] = field(default_factory=dict)
+    globals: set[str] = field(default_factory=set)
+    zero_based: list[str] = field(default_factory=list)
+    nested: list["Draft"] = field(default_factory=list)
 
 
 def draft_of(brief: Brief, codebase: Codebase) -> Draft:
+    try:
+        return _translated(brief, codebase)
+    except CANNOT as error:  # outside any statement; it must not cost the other functions
+        gap = Gap.of(brief.definition.line if brief.definition else 1, error, "this function")
+        parameters, lines = ["*given: Any", "**options: Any"], [Line(gap.raising, 0)]
+        return Draft(brief, brief.interface, parameters, "Any", lines, [gap])
+
+
+def _translated(brief: Brief, codebase: Codebase) -> Draft:
     drafter = _Drafter(brief, codebase)
     drafter.settle()
     # Now that it is known which variables are counted with, those start again as integers.

@@ -13,7 +13,7 @@ from .kinds import BLANK, COLUMN, NOTHING, ROW, SCALAR, Kind, Type
 from .scope import Scope
 
 # A rule that does not expect some use of a builtin fails in one of these ways.
-_CANNOT = (Untranslatable, IndexError, KeyError, ValueError, TypeError, AssertionError, SyntaxError)
+CANNOT = (Untranslatable, IndexError, KeyError, ValueError, TypeError, AssertionError, SyntaxError)
 
 
 class Line(NamedTuple):
@@ -28,6 +28,10 @@ class Gap(NamedTuple):
 
     line: int
     reason: str
+
+    @classmethod
+    def of(cls, line: int, error: Exception, unexplained: str) -> "Gap":
+        return cls(line, str(error) if isinstance(error, Untranslatable) else unexplained)
 
     @property
     def raising(self) -> str:
@@ -72,9 +76,8 @@ class Writer:
         self.scope.statement = node
         try:
             return spell()
-        except _CANNOT as error:
-            reason = str(error) if isinstance(error, Untranslatable) else "this form of statement"
-            self.gaps.append(gap := Gap(node.line, reason))
+        except CANNOT as error:
+            self.gaps.append(gap := Gap.of(node.line, error, "this form of statement"))
             return gap
 
     def _simple(self, node: m.Node, depth: int) -> None:

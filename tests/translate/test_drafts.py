@@ -10,6 +10,8 @@ from conftest import contents
 from programs import Program, call_of
 from ruff.__main__ import find_ruff_bin
 
+from pyport.translate import functions as drafting
+
 HERE = Path(__file__).parent
 DRAFTS = 'matlab = ["m"]\npython = "drafts"\ndrivers = ["demo*.m"]\n'
 
@@ -122,6 +124,20 @@ def test_gaps_and_what_was_not_seen_are_marked_and_listed(drafted, tmp_path):
     assert "y *= 2  # m:9" in odd or "y = 2 * y  # m:9" in odd
     assert "# Unverified" in unseen
     assert "np.sum(A[k, :])" in unseen
+
+
+def test_a_fault_of_ours_in_one_function_costs_no_other(drafted, monkeypatch):
+    def settle(drafter, usual=drafting._Drafter.settle):
+        assert drafter.brief.routine.name != "spoilt"
+        usual(drafter)
+
+    monkeypatch.setattr(drafting._Drafter, "settle", settle)
+    texts = {name: f"function y = {name}(x)\ny = 2 * x;\nend" for name in ("spoilt", "sound")}
+    ran = drafted("spoilt(1); sound(1);", texts, "--no-search")
+    assert (ran.code, list(not_agreeing(ran))) == (1, ["spoilt"])
+    assert ran.json["untranslated"] == [
+        {"m_file": "m/spoilt.m", "line": 1, "reason": "this function"}
+    ]
 
 
 @pytest.mark.slow
