@@ -42,7 +42,7 @@ AREAS = {
     "Statistics": "continuous discrete inference distances",
     "Images": "image_filters kernels image_levels morphology",
     "Structs and errors": "classes checks",
-    "Files and plots": "files plots",
+    "Files and plots": "files streams plots",
 }
 # A constant or a type has no docstring of its own, and that of forms.py is for developers.
 OF_NAMES = {

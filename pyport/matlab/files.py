@@ -1,10 +1,9 @@
-"""Files by their ids, .mat files, paths and the stopwatch."""
+"""Whole files, paths and the stopwatch."""
 
 import os
-import sys
 import time
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,58 +11,7 @@ from .forms import Array
 from .shapes import natural, objects
 from .text import sprintf
 
-_open_files: dict[int, IO[str]] = {}
 _started = [0.0]
-
-
-def fopen(name: str, mode: str = "r") -> int:
-    """An id for the functions below, or -1 where `open` would raise an error."""
-    try:
-        file = open(
-            name, mode.lower().replace("t", "").replace("b", ""), encoding="utf-8", newline=""
-        )
-    except OSError:
-        return -1
-    number = max(_open_files, default=2) + 1
-    _open_files[number] = file
-    return number
-
-
-def fclose(number: float | str) -> int:
-    """One file, or "all"."""
-    for own in list(_open_files) if number == "all" else [int(number)]:
-        _open_files.pop(own).close()
-    return 0
-
-
-def fprintf(number: float, format: str, *values: Any) -> None:
-    """Write what `sprintf` gives. The ids 1 and 2 are the standard output and error."""
-    streams: dict[int, IO[str]] = {1: sys.stdout, 2: sys.stderr, **_open_files}
-    streams[int(number)].write(sprintf(format, *values))
-
-
-def fgets(number: float) -> str | float:
-    """The next line with its end, or -1 where `readline` gives an empty text."""
-    return _open_files[int(number)].readline() or -1.0
-
-
-def fgetl(number: float) -> str | float:
-    """The next line without its end, or -1."""
-    line = fgets(number)
-    return line.removesuffix("\n").removesuffix("\r") if isinstance(line, str) else line
-
-
-def feof(number: float) -> bool:
-    """Whether all has been read."""
-    file = _open_files[int(number)]
-    place, is_over = file.tell(), not file.read(1)
-    file.seek(place)
-    return is_over
-
-
-def rest_of(number: float) -> str:
-    """All of a file that has not been read."""
-    return _open_files[int(number)].read()
 
 
 def fileread(name: str) -> str:

@@ -30,6 +30,20 @@ def tand(x: ArrayLike) -> Any:
         return sind(x) / (cosd(x) + 0.0)
 
 
+def asin(x: Any) -> Any:
+    """Complex outside -1 to 1. Above 1, `np.emath.arcsin` gives the conjugate."""
+    return _on_matlabs_side(np.emath.arcsin(x), x)
+
+
+def acos(x: Any) -> Any:
+    """Complex outside -1 to 1. Above 1, `np.emath.arccos` gives the conjugate."""
+    return _on_matlabs_side(np.emath.arccos(x), x)
+
+
+def _on_matlabs_side(angle: Any, x: Any) -> Any:
+    return np.where(np.isreal(x) & (np.real(x) > 1), np.conj(angle), angle)[()]
+
+
 def nthroot(x: ArrayLike, n: ArrayLike) -> Any:
     """The real root, also of a negative number, and exact for a perfect power."""
     root = np.sign(x) * np.abs(x) ** np.divide(1, n)

@@ -110,8 +110,9 @@ def num2str(x: ArrayLike, precision: int | str | None = None) -> Any:
         not math.isfinite(number) or (number == int(number) and abs(number) < 1e15)
     ):
         return sprintf("%d", number)
-    digits = precision or min(max(math.floor(math.log10(abs(number))) + 5, 5), 16)
-    return sprintf("%.*g", digits, number)
+    if precision is None:
+        precision = min(max(math.floor(math.log10(abs(number))) + 5, 5), 16)
+    return sprintf("%.*g", precision, number)
 
 
 def _in_columns(x: Any, precision: int | str | None) -> Any:

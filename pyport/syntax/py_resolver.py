@@ -13,6 +13,7 @@ from ..errors import InputError
 from .py_source import PySource, read_py
 
 _LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+HELPERS_FOLDER = "_matlab"  # a standalone package's copy of pyport.matlab
 _OWN_PACKAGE = Path(__file__).parent.parent
 
 
@@ -75,10 +76,14 @@ def with_imports(main: PySource) -> list[PySource]:
     found = {main.path: main}
     for source in (queue := [main]):
         for path in (file_of(*imported) for imported in _imports(source)):
-            if path and path not in found and not path.is_relative_to(_OWN_PACKAGE):
+            if path and path not in found and not _is_ours(path):
                 with suppress(InputError):  # if it is really imported, Python will say so
                     queue.append(found.setdefault(path, read_py(path)))
     return list(found.values())
+
+
+def _is_ours(path: Path) -> bool:
+    return path.is_relative_to(_OWN_PACKAGE) or path.parent.name == HELPERS_FOLDER
 
 
 def _top(module: Module) -> str:

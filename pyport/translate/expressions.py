@@ -109,11 +109,18 @@ def _operation(scope: Scope, expr: m.Operation, nargout: int) -> Code:
     if operator == ":":
         return operators.colon(parts)
     if len(parts) == 1:
-        return operators.unary(operator, parts[0])
+        return _unary(operator, parts[0], scope.seen(expr))
     if operator in ("&&", "||"):
         return operators.short_circuit(operator, *parts)
     operator = {".+": "+", ".-": "-"}.get(operator, operator)
     return operators.binary(operator, parts[0], parts[1], scope.seen(expr), scope.is_careful)
+
+
+def _unary(operator: str, operand: Code, seen: Kind | None) -> Code:
+    own = operators.unary(operator, operand)
+    if own.kind.type is Type.CHAR and own.kind.rank == 2 and seen and seen.is_text:
+        return spelt('"".join({0})', TEXT, operand)  # a column of letters
+    return own
 
 
 def _single(code: Code, seen: Kind | None) -> Code:

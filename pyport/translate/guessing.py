@@ -11,6 +11,8 @@ _OF_VECTORS = {"numel", "length", "sum", "mean", "std", "var", "median", "sort",
 _OF_VECTORS |= {"find", "any", "all", "norm", "fft", "unique", "prod"}
 _OF_MATRICES = {"size", "inv", "det", "chol", "eig", "svd", "qr", "trace", "pinv", "expm"}
 _OF_TEXTS = {"strcmp", "strcmpi", "lower", "upper", "strsplit", "strtrim", "fopen", "regexp"}
+_OF_TEXTS |= {"strrep", "regexprep", "strfind", "strtok", "str2num", "str2double", "deblank"}
+_OF_STRUCTS = {"isfield", "rmfield", "fieldnames", "getfield", "setfield", "struct2cell"}
 _SEE_ORIENTATION = {"size", "isrow", "iscolumn", "repmat", "bsxfun"}
 _VECTOR, _MATRIX = Kind(Type.DOUBLE, COLUMN), Kind(Type.DOUBLE, MATRIX)
 
@@ -38,6 +40,7 @@ def _clues(flow: Flow, expr: m.Expr) -> Iterator[Kind]:
             if name in _OF_VECTORS or (name in ("max", "min") and not rest):
                 yield _MATRIX if rest and name != "norm" else _VECTOR
             yield from [_MATRIX] if name in _OF_MATRICES else []
+            yield from [STRUCT] if name in _OF_STRUCTS else []
             yield from [TEXT] if name in _OF_TEXTS else [HANDLE] if name == "feval" else []
         case m.Operation(operator="\\", parts=(left, _)):
             yield _MATRIX if left is expr else _VECTOR

@@ -19,6 +19,7 @@ from ..records.record import Record
 from ..search.domain import Narrowing
 from ..search.searching import Search
 from ..syntax.m_resolver import is_code_folder
+from ..syntax.py_resolver import HELPERS_FOLDER
 from ..trace.coverage import Coverage
 from ..trace.shapes import ShapeProbes
 from ..values.indices import Indices
@@ -144,7 +145,7 @@ class FilePorter:
 
     def _write(self) -> None:
         drafts = self.result.drafts = self.codebase.drafts([self.routine])
-        library = f"import {standalone.FOLDER} as ml" if self.is_standalone else LIBRARY
+        library = f"import {HELPERS_FOLDER} as ml" if self.is_standalone else LIBRARY
         texts = {self.target.name: Module("", list(drafts.values()), library).text(self.codebase)}
         if self.is_standalone:
             folder = self.target.parent
@@ -157,9 +158,9 @@ class FilePorter:
             ours = (
                 own
                 for own in copies
-                if state_of(folder / standalone.FOLDER / own[0]) in (State.ABSENT, State.UNEDITED)
+                if state_of(folder / HELPERS_FOLDER / own[0]) in (State.ABSENT, State.UNEDITED)
             )
-            texts |= {f"{standalone.FOLDER}/{name}": text for name, text in ours}
+            texts |= {f"{HELPERS_FOLDER}/{name}": text for name, text in ours}
         for name, text in formatted(texts).items():
             write_stamped(self.target.parent / name, text)
 

@@ -16,6 +16,7 @@ from ..errors import InputError
 from ..files import read_text, write_atomically
 from ..project.layout import Function, Project
 from ..project.ports import NOT_PORTS, Package
+from ..syntax.py_resolver import HELPERS_FOLDER
 from ..syntax.py_source import tree_of
 from ..values.indices import Indices
 from ..values.spelling import snake_case
@@ -50,7 +51,7 @@ class Destination:
             raise InputError(
                 f"`python` in {project.file.name} must be a name that Python can import"
             )
-        self.is_standalone = is_standalone or (self.folder / standalone.FOLDER).is_dir()
+        self.is_standalone = is_standalone or (self.folder / HELPERS_FOLDER).is_dir()
         self._existing: dict[Routine, Member | None] = {}
         self._written: dict[Routine, Draft] = {}
         self._modules: dict[Path, str] = {}
@@ -166,7 +167,7 @@ class Destination:
             if all(self._written.get(draft.brief.routine) is draft for draft in own):
                 continue
             self._written |= {draft.brief.routine: draft for draft in own}
-            library = f"from {relative(name, self.name)} import {standalone.FOLDER} as ml"
+            library = f"from {relative(name, self.name)} import {HELPERS_FOLDER} as ml"
             late = [other for other in imported[name] if name in _reached_from(other, imported)]
             texts[self.path_of(name)] = Module(
                 name, own, library if self.is_standalone else LIBRARY, late
@@ -188,7 +189,7 @@ class Destination:
         earlier = (
             p
             for p in sorted(self.folder.rglob("*.py"))
-            if p not in texts and standalone.FOLDER not in p.parts
+            if p not in texts and HELPERS_FOLDER not in p.parts
         )
         modules = {
             path: read_text(path) for path in earlier if state_of(path) is not State.FOREIGN
@@ -210,7 +211,7 @@ class Destination:
             )
         if self.is_standalone:
             copies = standalone.library_for(modules.values()).items()
-            found |= {self.folder / standalone.FOLDER / name: text for name, text in copies}
+            found |= {self.folder / HELPERS_FOLDER / name: text for name, text in copies}
         yield from (
             own for own in found.items() if state_of(own[0]) in (State.ABSENT, State.UNEDITED)
         )

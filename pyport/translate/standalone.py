@@ -9,7 +9,6 @@ from pathlib import Path
 from .. import matlab
 from ..files import read_text
 
-FOLDER = "_matlab"
 _LIBRARY = Path(matlab.__file__).parent
 _OWN_STREAM = "shared = Streams()\n"
 _SHARED_STREAM = """\

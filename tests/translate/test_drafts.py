@@ -126,6 +126,16 @@ def test_gaps_and_what_was_not_seen_are_marked_and_listed(drafted, tmp_path):
     assert "np.sum(A[k, :])" in unseen
 
 
+def test_a_standalone_packages_helpers_are_not_blamed(drafted, command, tmp_path):
+    text = "function y = rounded(x)\nw = uint8(x);\ny = w + 1;\nend"
+    assert (
+        drafted("rounded([1.2 7.7]);", {"rounded": text}, "--no-search", "--standalone").code == 0
+    )
+    draft = tmp_path / "drafts/rounded.py"
+    draft.write_text(draft.read_text().replace("ml.cast(x,", "ml.cast(x + 3,"))
+    assert command("verify", "--json").json["first_difference"]["py_file"] == "rounded.py"
+
+
 def test_a_fault_of_ours_in_one_function_costs_no_other(drafted, monkeypatch):
     def settle(drafter, usual=drafting._Drafter.settle):
         assert drafter.brief.routine.name != "spoilt"

@@ -64,7 +64,7 @@ def numpy_shape(lengths: Sequence[Code], is_whole: bool = False) -> Code:
     )
     whole = kept[0].text.removesuffix("[0]")
     if kept[1:] and [own.text for own in kept] == [f"{whole}[{at}]" for at in range(len(kept))]:
-        return Code(whole) if is_whole else forms.shape_argument(kept)
+        return Code(whole if is_whole else f"{whole}[:{len(kept)}]")
     return forms.shape_argument(kept)
 
 
@@ -149,7 +149,9 @@ def _measure(call: Call) -> Code:
     x = spelt("{0}[0]", x.kind, x) if x.is_spread else x
     if call.name in ("rows", "columns", "height", "width"):
         return sizes.length_along(x, call.name in ("columns", "width"))
-    return {"numel": sizes.numel, "length": sizes.length, "isempty": sizes.is_empty}[call.name](x)
+    own = {"numel": sizes.numel, "length": sizes.length, "isempty": sizes.is_empty}[call.name](x)
+    # `if 1 == 1` would hide from a reader what the .m asks.
+    return called("np.size", own.kind, x.unshifted) if own.literal and x.kind.is_number else own
 
 
 @spells("ndims, isscalar, isvector, isrow, iscolumn, ismatrix, issquare")
@@ -212,7 +214,8 @@ def _repmat(call: Call) -> Code:
         return tiled._replace(shares=frozenset())
     if not (x.kind.rank or x.kind.is_unknown):
         fill = forms.floating(x) if kind.type > Type.INT else x
-        made = spelt("np.full({0}, {1})", kind, numpy_shape(counts), fill) if kind.rank else x
+        shape = numpy_shape(counts, len(call.arguments) == 2) if kind.rank else x
+        made = spelt("np.full({0}, {1})", kind, shape, fill) if kind.rank else x
         return made._replace(takes_dtype=bool(kind.rank), is_count=False)
     if kind.rank == 1:
         return spelt("np.tile({0}, {1})", kind, x, counts[kind.shape == ROW])

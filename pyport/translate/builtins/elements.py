@@ -43,13 +43,14 @@ def _bsxfun(call: Call) -> Code:
 
 @spells(*_MAY_BE_COMPLEX)
 def _may_be_complex(call: Call) -> Code | None:
-    """NumPy's give NaN outside their real domain. Those of `np.emath` go on as MATLAB's do."""
+    """NumPy's give NaN outside their real domain. Most of `np.emath` go on as MATLAB's do."""
     if call.nargout > 1:
         return None
     [x], name = call.arguments, _MAY_BE_COMPLEX[call.name]
     x = forms.floating(x) if x.kind.type is Type.LOGICAL else x
     if call.seen and call.seen.type is Type.COMPLEX and x.kind.type is not Type.COMPLEX:
-        return elementwise(f"np.emath.{name}({{0}})", [x], Type.COMPLEX)
+        general = f"ml.{call.name}" if call.name in ("asin", "acos") else f"np.emath.{name}"
+        return elementwise(f"{general}({{0}})", [x], Type.COMPLEX)
     return elementwise(f"np.{name}({{0}})", [x])
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .. import forms
-from ..code import Code, Level, called, listed, quoted, spelt, statement, text
+from ..code import Code, Level, called, listed, number, quoted, spelt, statement, text
 from ..kinds import LOGICAL, NOTHING, ROW, SCALAR, TEXT, Kind, Type, broadcast
 from .call import Call, spells
 
@@ -79,6 +79,8 @@ def _fprintf(call: Call) -> Code:
         return statement(f"print({quoted(own.literal[:-1]) if own.literal[:-1] else ''})")
     if own.text.startswith('f"') and re.search(r'(?<!\\)(\\\\)*\\n"$', own.text):
         return statement(f'print({own.text[:-3]}")')
+    if own.text.startswith("ml.sprintf("):
+        return called("ml.fprintf", NOTHING, number(1), *map(forms.full, given))
     return statement(f'print({own.text}, end="")')
 
 
