@@ -145,6 +145,7 @@ def measured(python: str, source: Path, scratch: Path) -> tuple[Counter[str], li
     with Replayer(project := Project(folder), has_octave=True) as replayer:
         rows = [row for row in replayer.judge([], QUIET) if row.records]
     agreeing = [row for row in rows if row.verdict in AGREEING]
+    print(*(f"{row.name}: {row.verdict}" for row in rows if row not in agreeing), sep="\n")
     plain = list(filter(has_plain_call, rows))
     counts |= Counter(recorded=len(rows), agree=len(agreeing), plain=len(plain))
     counts["plain, and agree"] = sum(row.verdict in AGREEING for row in plain)

@@ -42,7 +42,7 @@ class Budget:
 
     inputs: int = DEFAULT_INPUTS
     seconds: float | None = None  # in place of the count
-    shrinks: bool = True  # a finding
+    shrinks: bool = True  # a finding, and seeks its witnesses
 
     def parts(self, jobs: int) -> list["Budget"]:
         """Each for a search of its own. A count is divided alike on any machine."""
@@ -109,7 +109,7 @@ class Search:
 
     def run(self, budget: Budget) -> Result:
         self._calibrate()
-        self._shrink_budget = SHRINK_BUDGET if budget.shrinks else 0
+        self._shrinks = budget.shrinks
         for trial, (_, attempt) in zip(self._corpus, self._starts, strict=False):
             if not attempt.report.passes and self._is_finding(trial):
                 return self._shrunk(trial, [])
@@ -302,6 +302,8 @@ class Search:
     def _shrunk(self, found: _Trial, others: list[tuple[_Trial, Outcome]]) -> Result:
         """Step by step on the quick comparison, then back until the whole check bears it out."""
         family, chain, spent = found.family, [found], 0.0
+        if not self._shrinks:
+            return replace(self._result, found=family.call(found.values), reading=family.reading)
         [outcome] = self._answers([found])
         ours = self._ported(found, outcome)
         least = min(family.gap(found.values, outcome, ours) or 0, SLIGHT * 1e3) / 10
@@ -310,7 +312,7 @@ class Search:
         allowed = needed | (family.domain.specials & {Special.SINGLE})
         deadline = time.monotonic() + MOST_SECONDS / 2
         candidates = family.simpler(found.values)
-        while spent < self._shrink_budget and time.monotonic() < deadline:
+        while spent < SHRINK_BUDGET and time.monotonic() < deadline:
             if not (batch := [_Trial(family, values) for values in islice(candidates, 16)]):
                 break
             for trial, outcome in zip(batch, self._answers(batch), strict=True):
