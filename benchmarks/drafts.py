@@ -16,6 +16,7 @@ import tempfile
 import time
 import timeit
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
 from functools import partial
 from importlib import import_module
@@ -163,8 +164,10 @@ def main(python: str, *folders: str) -> None:
     total: Counter[str] = Counter()
     ratios: list[float] = []
     for folder in folders:
-        with tempfile.TemporaryDirectory() as scratch:
-            counts, own = measured(python, Path(folder).resolve(), Path(scratch).resolve())
+        # A process for each, since two projects may give their packages one name.
+        with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(1) as process:
+            places = Path(folder).resolve(), Path(scratch).resolve()
+            counts, own = process.submit(measured, python, *places).result()
         total, ratios = total + counts, ratios + own
         print(
             f"== {Path(folder).name}: {dict(counts)}; speeds {np.round(sorted(own), 1).tolist()}",
