@@ -33,7 +33,7 @@ AREAS = {
     "Arithmetic": "whole_numbers ranges arithmetic elementary numbers",
     "Linear algebra": "linear matrices",
     "Sizes and subscripts": "shapes forms subscripts joining lists",
-    "Data": "summaries sets bins interpolation outliers",
+    "Data": "summaries sets bins interpolation piecewise outliers",
     "Text and dates": "text strings dates",
     "Tables": "delimited groups joins timetables",
     "Random numbers": "random sampling",

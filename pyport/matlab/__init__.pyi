@@ -3,6 +3,7 @@ from .arithmetic import cumsum as cumsum
 from .arithmetic import eps as eps
 from .arithmetic import first_max as first_max
 from .arithmetic import first_min as first_min
+from .arithmetic import grouped as grouped
 from .arithmetic import linspace as linspace
 from .arithmetic import mean as mean
 from .arithmetic import sort as sort
@@ -261,6 +262,11 @@ from .outliers import filloutliers as filloutliers
 from .outliers import isoutlier as isoutlier
 from .outliers import rmoutliers as rmoutliers
 from .peaks import findpeaks as findpeaks
+from .piecewise import mkpp as mkpp
+from .piecewise import pchip as pchip
+from .piecewise import ppval as ppval
+from .piecewise import spline as spline
+from .piecewise import unmkpp as unmkpp
 from .plots import axes3d as axes3d
 from .plots import colorbar as colorbar
 from .plots import curves as curves

@@ -62,6 +62,14 @@ def accumarray(
     return totals.reshape(lengths)
 
 
+def grouped(group: ArrayLike, values: ArrayLike, function: Function) -> list[Any]:
+    """`accumarray` with a function that gives a cell. A group with no values gets []."""
+    group = np.ravel(group)
+    order, counts = group.argsort(kind="stable"), np.bincount(group)
+    parts = np.split(np.broadcast_to(values, group.shape)[order], counts.cumsum()[:-1])
+    return [function(part)[0] if part.size else np.empty(0) for part in parts]
+
+
 def sort(x: ArrayLike, axis: int | None = None, descending: bool = False) -> tuple[Any, Array]:
     """Each column in order, and where its elements came from, counted from zero.
 

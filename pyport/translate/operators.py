@@ -237,7 +237,8 @@ def _power(base: Code, exponent: Code, seen: Kind | None, is_careful: bool) -> C
     if is_natural and base.kind.type is Type.INT and not base.kind.rank:
         power = elementwise("{0} ** {1}", [base, exponent], Type.INT)
         return power._replace(is_count=False, sources=base.sources)
-    if exponent.kind.type <= Type.INT:  # integers overflow, and have no negative powers
+    # Integers overflow, and have no negative powers.
+    if exponent.kind.type <= Type.WHOLE or exponent.kind.was_whole:
         base = forms.floating(base)
     if (
         seen
@@ -245,9 +246,10 @@ def _power(base: Code, exponent: Code, seen: Kind | None, is_careful: bool) -> C
         and Type.COMPLEX not in (base.kind.type, exponent.kind.type)
     ):
         return elementwise("np.emath.power({0}, {1})", [base, exponent], Type.COMPLEX, seen)
-    is_risky = is_careful and not (base.kind.rank or exponent.kind.rank)
+    # What stands for floats may be ints; and Python's own floats raise an error for Inf.
+    is_risky = is_careful and not (base.kind.class_name or exponent.kind.class_name)
     return elementwise(
-        "np.power({0}, {1})" if is_risky else "{0} ** {1}", [base, exponent], seen=seen
+        "np.float_power({0}, {1})" if is_risky else "{0} ** {1}", [base, exponent], seen=seen
     )
 
 

@@ -135,8 +135,9 @@ def _holder(scope: Scope, expr: m.Expr) -> Holder:
         has_grown |= not seen and raw.kind.is_unknown
         raw = _inner(scope, expr, may_be_absent=True) if has_grown else raw
     code = reconciled(raw, seen)
-    if has_grown:
-        return Holder(raw.of(code.kind)._replace(is_natural=False), False, True)
+    if has_grown:  # so only the run can tell its length
+        kind = code.kind._replace(may_be_blank=code.kind.may_be_blank or not code.kind.rank)
+        return Holder(raw.of(kind)._replace(is_natural=False), False, True)
     return Holder(code, code.text == raw.text, False)
 
 

@@ -384,7 +384,13 @@ def _accumarray(call: Call) -> Code | None:
         if code.kind.type is not Type.BLANK
     }
     if call.seen and not call.seen.is_number:
-        return None
+        if not (is_vector and keywords.keys() == {"function"} and call.seen.type is Type.CELL):
+            return None
+        part = Code("part_", values.kind.with_shape(COLUMN))
+        cell = call.apply(call.nodes[3], [part])
+        function = Code(f"lambda part_: {cell.text}")
+        kind = cell.kind.with_shape(COLUMN)
+        return called("ml.grouped", kind, own, forms.flat(values), function)
     kind = operators.promoted([values], COLUMN if is_vector else MATRIX, Type.DOUBLE)._replace(
         class_name=""
     )

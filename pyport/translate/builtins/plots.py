@@ -108,6 +108,12 @@ def _figure(call: Call) -> Code:
     return _made(call, "plt.figure", *numbers)
 
 
+@spells("axes")
+def _axes(call: Call) -> Code:
+    given = [own for own in call.arguments[:1] if not own.kind.is_text]
+    return _made(call, "plt.sca", *given) if given else _made(call, "plt.axes")
+
+
 @spells("subplot")
 def _subplot(call: Call) -> Code:
     given = call.values[:3]
@@ -165,7 +171,7 @@ def _setting(call: Call) -> Code:
 @spells(
     *GRAPHICS
     - {*_CURVES, *_OTHER_PLOTS, *_IN_SPACE, *_LABELS}
-    - {"figure", "subplot", "legend"}
+    - {"figure", "axes", "subplot", "legend"}
     - {"xlim", "ylim", "axis", "grid", "clf", "close", "colorbar", "gca", "gcf"}
 )
 def _styling(call: Call) -> Code:

@@ -1,11 +1,12 @@
 """Spell a builtin by its first entry in spellings.toml that fits. That file has the key."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 from ...dialect import catalogue
 from .. import forms
-from ..code import Code, filled, item, listed, several, spelt
+from ..code import Code, filled, item, listed, plus, several, spelt
 from ..kinds import (
     CELL,
     COLUMN,
@@ -31,6 +32,7 @@ _KINDS = {"text": TEXT, "texts": TEXTS, "cell": CELL, "struct": STRUCT, "nothing
 _KINDS |= {"string": Kind(Type.STRING), "map": Kind(Type.MAP), "table": Kind(Type.TABLE)}
 _CONTAINERS = {"cell": Type.CELL, "struct": Type.STRUCT, "map": Type.MAP, "table": Type.TABLE}
 _CONTAINERS |= {"handle": Type.HANDLE, "time": Type.TIME, "categorical": Type.CATEGORICAL}
+_LESS_ONE = re.compile(r"(?:(?<=[(=])|(?<=, ))\{(\d)\} - 1(?=[,)])")
 
 
 class Entry(NamedTuple):
@@ -61,9 +63,21 @@ def from_templates(call: Call) -> Code | None:
                 parts[at] = part
             shape = shape if arrays else parts[0].kind.shape if parts else SCALAR
             results = [_result(words, parts, shape) for words in entry.gives]
-            made = spelt(entry.template, results[0].kind if not results[1:] else UNKNOWN, *parts)
+            made = _spelt(entry.template, results[0].kind if not results[1:] else UNKNOWN, parts)
             return several(made, *results) if results[1:] else filled(results[0], made)
     return None
+
+
+def _spelt(template: str, kind: Kind, parts: list[Code]) -> Code:
+    """An argument `{1} - 1` is worked out, so that it reads `axis=1` and not `axis=2 - 1`."""
+    parts = list(parts)
+
+    def from_zero(slot: re.Match[str]) -> str:
+        parts.append(plus(parts[int(slot[1])], -1))
+        return f"{{{len(parts) - 1}}}"
+
+    template = _LESS_ONE.sub(from_zero, template)
+    return spelt(template, kind, *parts)
 
 
 def _fitted(entry: Entry, call: Call) -> list[Code] | None:
