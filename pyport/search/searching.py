@@ -43,6 +43,7 @@ class Budget:
     inputs: int = DEFAULT_INPUTS
     seconds: float | None = None  # in place of the count
     shrinks: bool = True  # a finding, and seeks its witnesses
+    examinations: float = np.inf  # of differences; each may have to wait for a timeout
 
     def parts(self, jobs: int) -> list["Budget"]:
         """Each for a search of its own. A count is divided alike on any machine."""
@@ -109,7 +110,7 @@ class Search:
 
     def run(self, budget: Budget) -> Result:
         self._calibrate()
-        self._shrinks = budget.shrinks
+        self._shrinks, self._examinations_left = budget.shrinks, budget.examinations
         for trial, (_, attempt) in zip(self._corpus, self._starts, strict=False):
             if not attempt.report.passes and self._is_finding(trial):
                 return self._shrunk(trial, [])
@@ -231,6 +232,9 @@ class Search:
             is_rounding = gap < LEAST_GAP and not trial.family.pair.options.tolerance.exact
             self._slight += gap < SLIGHT and not is_rounding
             if not is_rounding and (gap >= SLIGHT or self._slight <= MOST_SLIGHT):
+                if not self._examinations_left:
+                    return None
+                self._examinations_left -= 1
                 self._spent += EXAMINATION_COST
                 if self._is_finding(trial):
                     self._result.reached |= self._marks(outcome)

@@ -18,7 +18,7 @@ from .scope import WHOLE_FUNCTION
 
 MOST_LINES = 3  # of a function, before all of it is spelt with care
 MOST_SEARCHES = 3
-SHORT_SEARCH = Budget(100, shrinks=False)
+SHORT_SEARCH = Budget(100, shrinks=False, examinations=4)
 _TAG = re.compile(r"# (?:m:|line )(\d+)")
 
 
