@@ -25,6 +25,7 @@ _ATTRIBUTES: dict[str, Callable[[Any], Any]] = {
     "binary": lambda x: (x == 0) | (x == 1),
     "nonempty": lambda x: not isempty(x),
     "scalar": lambda x: numel(x) == 1,
+    "scalartext": lambda x: isinstance(x, str),
     "2d": lambda x: len(size(x)) == 2,
     "square": lambda x: size(x) == size(x)[:1] * 2,
     "nonsparse": lambda x: True,

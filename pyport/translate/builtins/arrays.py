@@ -256,19 +256,19 @@ def _squeeze(call: Call) -> Code:
 
 
 @spells("cat, horzcat, vertcat")
-def _cat(call: Call) -> Code | None:
+def _cat(call: Call) -> Code:
     items = list(call.arguments)
-    dimension = items.pop(0).number if call.name == "cat" else 1 + (call.name == "horzcat")
-    if dimension is None:
-        return None
-    if dimension < 3:
+    along = items.pop(0) if call.name == "cat" else number(1 + (call.name == "horzcat"))
+    if (dimension := along.number) in (1, 2):
         return brackets.concatenated(
             [items] if dimension == 2 else [[own] for own in items], call.scope.is_careful
         )
-    shape = broadcast(*(own.kind.shape for own in items), (*[False] * (int(dimension) - 1), True))
+    further = MATRIX if dimension is None else (*[False] * (int(dimension) - 1), True)
+    shape = broadcast(*(own.kind.shape for own in items), further)
     kind = operators.promoted(items, shape, Type.LOGICAL)._replace(may_be_blank=False)
     blocks = (own if own.is_spread else forms.as_matrix(forms.full(own)) for own in items)
-    return called("ml.cat", kind, number(dimension - 1), *blocks)
+    made = called("ml.cat", kind, plus(forms.as_int(along), -1), *blocks)
+    return forms.as_seen(made, call.seen) if dimension is None else made
 
 
 @spells("flip, fliplr, flipud, flipdim")
