@@ -17,7 +17,7 @@ import time
 import timeit
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import chdir
+from contextlib import chdir, redirect_stdout
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -151,7 +151,7 @@ def measured(python: str, source: Path, scratch: Path) -> tuple[Counter[str], li
     counts |= Counter(recorded=len(rows), agree=len(agreeing), plain=len(plain))
     counts["plain, and agree"] = sum(row.verdict in AGREEING for row in plain)
     counts["plain, and right for the peer"] = right_for_peer(python, project, plain, scratch)
-    with chdir(folder):  # where its data files are
+    with chdir(folder), redirect_stdout(None):  # its data files are there
         ratios = speed_ratios(project, [row for row in plain if row.verdict in AGREEING], scratch)
     names = [row.name for row in agreeing]
     searched = pyport(folder, "fuzz", *names, "--count", "100", "--seed", "9").get("rows", [])

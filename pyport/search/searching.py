@@ -32,6 +32,7 @@ MOST_SECONDS = 60  # for a count of inputs, should they be far slower than they 
 SPECIAL_SHARE = 0.2  # of the budget, and last, so that an ordinary finding comes first
 BATCH, SHRINK_BUDGET = 200, 3000
 EXAMINATION_COST = 50  # in inputs
+LAST_EXAMINATIONS = 2  # once the time is up
 # Gaps, in units of the last place of a result's largest element. The least are rounding unseen.
 LEAST_GAP, SLIGHT, MOST_SLIGHT = 500, 5e6, 5  # and only so many of the slight are examined
 
@@ -111,6 +112,7 @@ class Search:
     def run(self, budget: Budget) -> Result:
         self._calibrate()
         self._shrinks, self._examinations_left = budget.shrinks, budget.examinations
+        self._deadline = time.monotonic() + (budget.seconds or MOST_SECONDS)
         for trial, (_, attempt) in zip(self._corpus, self._starts, strict=False):
             if not attempt.report.passes and self._is_finding(trial):
                 return self._shrunk(trial, [])
@@ -118,7 +120,7 @@ class Search:
 
         def share() -> float:
             seconds = time.monotonic() - started
-            self._result.was_cut_short = not budget.seconds and seconds > MOST_SECONDS
+            self._result.was_cut_short |= not budget.seconds and seconds > MOST_SECONDS
             spent = seconds / budget.seconds if budget.seconds else self._spent / budget.inputs
             return max(spent, self._result.was_cut_short)
 
@@ -232,9 +234,8 @@ class Search:
             is_rounding = gap < LEAST_GAP and not trial.family.pair.options.tolerance.exact
             self._slight += gap < SLIGHT and not is_rounding
             if not is_rounding and (gap >= SLIGHT or self._slight <= MOST_SLIGHT):
-                if not self._examinations_left:
+                if not self._may_examine():
                     return None
-                self._examinations_left -= 1
                 self._spent += EXAMINATION_COST
                 if self._is_finding(trial):
                     self._result.reached |= self._marks(outcome)
@@ -242,6 +243,13 @@ class Search:
             else:
                 self._result.rounding += 1
         return None
+
+    def _may_examine(self) -> bool:
+        if time.monotonic() > self._deadline:
+            self._examinations_left = min(self._examinations_left, LAST_EXAMINATIONS)
+            self._result.was_cut_short |= self._examinations_left < 1
+        self._examinations_left -= 1
+        return self._examinations_left >= 0
 
     def _note_coverage(self, trial: _Trial, outcome: Outcome) -> None:
         result, marks = self._result, self._marks(outcome)
