@@ -7,6 +7,7 @@ needs NumPy 1. The peer is given only one call of each function of plain numbers
 """
 
 import ast
+import io
 import json
 import shutil
 import statistics
@@ -151,7 +152,7 @@ def measured(python: str, source: Path, scratch: Path) -> tuple[Counter[str], li
     counts |= Counter(recorded=len(rows), agree=len(agreeing), plain=len(plain))
     counts["plain, and agree"] = sum(row.verdict in AGREEING for row in plain)
     counts["plain, and right for the peer"] = right_for_peer(python, project, plain, scratch)
-    with chdir(folder), redirect_stdout(None):  # its data files are there
+    with chdir(folder), redirect_stdout(io.StringIO()):  # its data files are there
         ratios = speed_ratios(project, [row for row in plain if row.verdict in AGREEING], scratch)
     names = [row.name for row in agreeing]
     searched = pyport(folder, "fuzz", *names, "--count", "100", "--seed", "9").get("rows", [])

@@ -111,7 +111,7 @@ class Search:
 
     def run(self, budget: Budget) -> Result:
         self._calibrate()
-        self._shrinks, self._examinations_left = budget.shrinks, budget.examinations
+        self._budget, self._examinations_left = budget, budget.examinations
         self._deadline = time.monotonic() + (budget.seconds or MOST_SECONDS)
         for trial, (_, attempt) in zip(self._corpus, self._starts, strict=False):
             if not attempt.report.passes and self._is_finding(trial):
@@ -247,7 +247,7 @@ class Search:
     def _may_examine(self) -> bool:
         if time.monotonic() > self._deadline:
             self._examinations_left = min(self._examinations_left, LAST_EXAMINATIONS)
-            self._result.was_cut_short |= self._examinations_left < 1
+            self._result.was_cut_short |= not self._budget.seconds
         self._examinations_left -= 1
         return self._examinations_left >= 0
 
@@ -314,7 +314,7 @@ class Search:
     def _shrunk(self, found: _Trial, others: list[tuple[_Trial, Outcome]]) -> Result:
         """Step by step on the quick comparison, then back until the whole check bears it out."""
         family, chain, spent = found.family, [found], 0.0
-        if not self._shrinks:
+        if not self._budget.shrinks:
             return replace(self._result, found=family.call(found.values), reading=family.reading)
         [outcome] = self._answers([found])
         ours = self._ported(found, outcome)

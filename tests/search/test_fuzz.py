@@ -8,6 +8,7 @@ import pytest
 from conftest import contents
 from scipy.io import savemat
 
+from pyport.search import searching
 from pyport.search.searching import Budget, Search
 
 ROUND = "whole = np.trunc(x)\nreturn whole + np.sign(x) * (np.abs(x - whole) >= 0.5)"
@@ -27,6 +28,14 @@ def fuzz(live, tmp_path, files, command, monkeypatch):
         return command("fuzz", "f.m", "f.py", "--inputs", "in.mat", "--count", count, *options)
 
     return search
+
+
+def test_a_search_whose_time_is_up_examines_few_more_differences(fuzz, monkeypatch):
+    examined = []
+    monkeypatch.setattr(searching, "MOST_SECONDS", 0)
+    monkeypatch.setattr(Search, "_is_finding", lambda _, trial: examined.append(trial))
+    ran = fuzz("y = x;", "return x if x == 2.5 else x + 1", {"x": 2.5}, "--jobs", "1")
+    assert len(examined) == searching.LAST_EXAMINATIONS and "It stopped after" in ran.out
 
 
 def matlab_of(ran):
