@@ -49,7 +49,7 @@ def _exist(call: Call) -> Code | None:
         if variable.is_parameter or variable.may_be_unset:
             return nargin.is_given(scope, name)
         return Code("True", LOGICAL)
-    if call.words[1:] == ["var"] or name == "OCTAVE_VERSION":
+    if call.words[1:] == ["var"] or name.lower().startswith("octave_"):
         return Code("False", LOGICAL) if name else None
     if name and scope.codebase.is_function(name, scope.routine):
         return number(2)
