@@ -51,6 +51,7 @@ class Alignment:
         self._parameters: defaultdict[tuple[str, int], list[Event]] = defaultdict(list)
         self._previous: dict[Event, Any] = {}
         self._pairs: dict[Event, Pair] = {}
+        self._are_twins: dict[tuple[str, int], bool] = {}  # by call
         for side, events in enumerate([self.events, self.python_events]):
             latest: dict[tuple[str, str], Any] = {}
             for event in events:
@@ -109,8 +110,10 @@ class Alignment:
 
     def _same_arguments(self, event: Event) -> bool:
         """If not, the calls are no twins, or the caller is at fault."""
-        pairs = map(self.pair, self._parameters[event.scope, event.path[0]])
-        return all(not pair.difference or self.agrees_as_index(pair) for pair in pairs)
+        if (call := (event.scope, event.path[0])) not in self._are_twins:
+            pairs = map(self.pair, self._parameters[call])
+            self._are_twins[call] = all(not p.difference or self.agrees_as_index(p) for p in pairs)
+        return self._are_twins[call]
 
     def _judge(self, theirs: Event, ours: Event) -> Pair:
         return Judge(self._tolerance, self.index_of(theirs.scope), self._previous).pair(

@@ -14,7 +14,7 @@ from ...errors import InputError
 from ...files import read_bytes
 from ...matlab import Dialect
 from ...syntax.m_resolver import defined_names, is_code_folder
-from ...syntax.m_source import code_lines, form_of
+from ...syntax.m_source import code_lines, form_of, m_source
 from .. import outside
 from ..own_files import OwnFiles
 from ..working_copy import Need, WorkingCopy, fetch_for_command
@@ -199,7 +199,8 @@ class Stage:
             self.lasting.add(path)
         code = b"\n".join(code_lines(data)).decode("latin-1")
         words = set(re.findall(r"[A-Za-z]\w*", code))
-        self.locking |= {path} if "mlock" in words else set()
+        if "mlock" in words and _may_lock(path, data):
+            self.locking.add(path)
         if self._is_lazy and path.parent.name.startswith("@"):  # its class comes whole
             words |= {other.stem for other in self._originals if other.parent == path.parent}
         self.need(words, words - lazy.looked_into(code) if self._is_lazy else ())
@@ -324,3 +325,13 @@ class Stage:
             self.classes[path.stem] = path
             self.wants_care |= bool(_OWN_METHOD.search(data))
         self.wants_care |= path.stem in ("real", "floor")
+
+
+def _may_lock(path: Path, data: bytes) -> bool:
+    """A locked function costs a new Octave for each run, which a mere comment must not."""
+    try:
+        source = m_source(path, data)
+    except InputError:
+        return True
+    is_called = any("mlock" in statement.calls for statement in source.statements)
+    return is_called or bool(source.unparsed_line) or any("mlock" in text for text in source.texts)
