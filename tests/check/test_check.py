@@ -143,6 +143,7 @@ def test_inputs_are_matched_by_name(pair, tmp_path, suffix):
     assert "No inputs" in pair(m, py).err
 
 
+@pytest.mark.slow
 def test_the_seed_reaches_both_sides(pair):
     m = "y = [rand, randn, randi(9), randperm(3)];"
     py = "from pyport.matlab import *\ny = [rand(), randn(), randi(9), *randperm(3)]"

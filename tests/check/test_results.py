@@ -125,6 +125,7 @@ def test_text_is_compared_by_its_numbers_and_words(pair, written, code):
     assert pair(m, f"def f(): open('r.txt', 'w').write({written!r})").code == code
 
 
+@pytest.mark.slow
 def test_other_files(pair):
     m = "function f()\nx = [1.5; 2]; ok = [true false]; save r x ok\n"
     m += "fid = fopen('r.bin', 'w'); fwrite(fid, [0 1 200]);\nend"

@@ -1,6 +1,7 @@
 """Rounding passes, and nothing else does."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -214,10 +215,13 @@ def test_half_a_millisecond_in_a_unix_time_is_no_rounding(check, expression, por
 
 
 @pytest.mark.slow
-def test_a_sum_in_a_loop_drifts(pair):
-    m = "function y = f()\ny = 0;\nfor k = 1:20000\n    y = y + 0.1;\nend\nend\n"
-    assert pair(m, "def f():\n    return 2000.0\n").code == 0
-    assert pair(m, "def f():\n    return 1999.9999\n").code == 1
+def test_a_sum_in_a_loop_drifts(files, tmp_path, request):
+    files({"f.m": "function y = f()\ny = 0;\nfor k = 1:20000\n    y = y + 0.1;\nend\nend\n"})
+    check = partial(pyport.assert_same, tmp_path / "f.m", fixture=tmp_path / "f.json")
+    assert check(lambda: 2000.0).verdict == "close"
+    request.getfixturevalue("no_octave")  # the noise is in the fixture
+    with pytest.raises(AssertionError, match="different"):
+        check(lambda: 1999.9999)
 
 
 def test_rounding_is_measured_where_the_dialect_wraps_a_product(pair):

@@ -67,6 +67,7 @@ def test_the_repository_holds_none_of_their_lines(listings):
     assert quoting(files, listings) == []
 
 
+@pytest.mark.slow
 def test_no_package_holds_their_lines(listings, tmp_path):
     subprocess.run([sys.executable, "-m", "build", "-sw", "-o", tmp_path, ROOT], check=True)
     with (

@@ -29,6 +29,7 @@ def assert_identical(some_cases, reference):
     return outcome
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(problems(), st.sampled_from(["do_learn_nu", "train", *cases.BOOSTERS]))
 def test_any_small_problem(reference, problem, routine):

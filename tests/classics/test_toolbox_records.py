@@ -54,6 +54,7 @@ def test_six_decimals_are_the_toolboxs_bytes():
     assert file.getvalue() == (RECORDS / "noisy_1_real.txt").read_bytes()
 
 
+@pytest.mark.slow
 def test_our_m_files_give_every_record(octave):
     for record in SYNTHETIC:
         given = {

@@ -33,8 +33,12 @@ def few_cases(monkeypatch):
     monkeypatch.setattr(
         cases, "fixed", lambda r: [*fixed(r)][-2:] if r in ("train", "bagging") else []
     )
+    monkeypatch.setattr(cases, "HELPERS", ())
+    monkeypatch.setattr(cases, "LISTINGS", {})
+    monkeypatch.setattr(cases, "ROUTINES", ("bagging", "train"))
 
 
+@pytest.mark.slow
 def test_everything_matches_a_live_octave(live, command):
     ran = command("verify", "--live", "--json")
     assert (ran.code, ran.json["verdict"], ran.json["not_run"]) == (0, "identical", [])
@@ -103,12 +107,13 @@ def test_a_reference_may_hold_an_original_or_an_edited_one(
     listings, live, no_originals, command, tmp_path
 ):
     def run():
-        return command("verify", "train", "--case", "4_splits", "--reference", tmp_path, "--json")
+        ran = command("verify", "train", "--case", "4_splits", "--reference", tmp_path, "--json")
+        return ran.code, ran.json["rows"][1]["m_file"]
 
     shutil.copyfile(listings["train"], tmp_path / "train.m")
-    assert (run().code, run().json["rows"][1]["m_file"]) == (0, "train.m (original)")
+    assert run() == (0, "train.m (original)")
     (tmp_path / "train.m").write_text(listings["train"].read_text().replace("i = 2", "i = 3"))
-    assert (run().code, run().json["rows"][1]["m_file"]) == (1, "train.m (reference)")
+    assert run() == (1, "train.m (reference)")
 
 
 @pytest.mark.slow

@@ -14,8 +14,8 @@ from conftest import RECORDS, ROOT
 from pyport import matlab
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# .ci/run is what runs run.py, and benchmarks are not tests.
-NOT_HERE = ("python3 run.py ", "python benchmarks/", "pip install ")
+# .ci/run is what runs run.py, test_verify.py runs `regen --check`, and benchmarks are not tests.
+NOT_HERE = ("python3 run.py ", "pyport regen --check", "python benchmarks/", "pip install ")
 
 
 TUTORIAL = ROOT / "docs/tutorial.md"

@@ -249,6 +249,7 @@ def test_a_failure_of_our_own_is_reported_at_once(pair, monkeypatch, name, damag
     assert ran.code == 2 and ("pyport's own" in ran.err or "did not start" in ran.err)
 
 
+@pytest.mark.slow
 def test_a_long_loop_that_grows_a_container_is_traced_to_its_end(pair):
     m = "for k = 1:1500\n s(k).a = k;\n c{k} = 2 * k;\nend"
     py = "s, c = [], []\nfor k in range(1, 1501):\n    s.append(dict(a=k))\n    c.append(2 * k + (k == 1400))"

@@ -38,6 +38,7 @@ RETURNS = {
 
 
 @pytest.mark.parametrize("value", RETURNS)
+@pytest.mark.slow
 def test_what_a_port_may_return(value, pair):
     right, wrong = RETURNS[value]
     m = f"function y = f()\ny = {value};\nend"

@@ -178,6 +178,7 @@ def test_a_port_that_takes_other_arguments_has_its_own_fault(project, rows):
     assert [(r["verdict"], r["blamed_on"]) for r in rows(code=2).values()] == [("error", None)] * 2
 
 
+@pytest.mark.slow
 def test_an_object_whose_constructor_needs_our_dialect_is_traced(project, rows):
     box = "classdef Box\nproperties\nside\nend\nmethods\nfunction b = Box()\nb.side = round(1.26, 1);\nend\nend\nend\n"
     area = "function y = f(b)\ny = b.side ^ 2;\nend\n"

@@ -239,6 +239,7 @@ def assert_all_calls_were_made():
     assert {name: given_to(name) for name in CALLS} == CALLS
 
 
+@pytest.mark.slow
 def test_classes_sections_and_live_scripts(live, files, command, tmp_path, monkeypatch):
     files(CLASSES)
     monkeypatch.chdir(tmp_path)

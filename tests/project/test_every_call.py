@@ -25,6 +25,7 @@ def counts(row):
     return row["made"], row["checked"], row["cases"]
 
 
+@pytest.mark.slow
 def test_distinct_calls_are_kept_however_many_repeats_come_first(project, rows, files):
     functions = alike("number", "struct_") | {"draw": "function y = draw(x)\ny = x + rand;\nend\n"}
     demo = """for k = 1:1100, number(1); end
@@ -161,6 +162,7 @@ def test_rounding_past_the_budget_is_measured_once_a_port_needs_it(
     rows("--recorded", code=1)
 
 
+@pytest.mark.slow
 def test_a_port_that_hangs_or_writes_among_many_calls(project, rows):
     ports = """from pathlib import Path
 def hangs(x):
@@ -176,6 +178,7 @@ def writes(x):
     assert found["writes"]["failed"] == 1
 
 
+@pytest.mark.slow
 def test_only_drivers_whose_files_changed_run_again(project, command, files, rows, tmp_path):
     settings = SETTINGS.replace('"demo.m"', '"demo.m", "other.m"')
     more = {"other.m": "f(1); f(2); g(3);", "pyport.toml": settings}

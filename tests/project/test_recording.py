@@ -22,6 +22,7 @@ def test_a_driver_that_fails_yields_its_calls_but_no_pass(project, rows, files, 
     assert (command("regen").code, command("verify").code) == (0, 0)
 
 
+@pytest.mark.slow
 def test_a_driver_that_hangs_yields_its_calls(project, rows):
     ran = project("double_it(1);\nwhile true, end", DOUBLE, PORT, "timeout = 2", code=1)
     assert "timed out" in ran.out
@@ -166,6 +167,7 @@ def test_a_driver_may_be_a_function_with_helpers_of_its_own(project, rows):
     assert {name: row["cases"] for name, row in rows(code=0).items()} == {"double_it": 2}
 
 
+@pytest.mark.slow
 def test_a_record_is_the_same_whenever_its_package_was_loaded(packages, project, tmp_path):
     stop_octave()
     outer = "function b = outer(n)\nb = inner(n);\nend\n"
@@ -242,6 +244,7 @@ def test_only_an_error_that_is_meant_is_an_answer(project, rows, files, body, is
     assert rows(code=0)
 
 
+@pytest.mark.slow
 def test_a_record_that_cannot_be_written_is_no_pass(live, files, tmp_path):
     files({"demo.m": "double_it(1); double_it(ones(1, 1e5));", "ports.py": PORT})
     files({"pyport.toml": SETTINGS, "m/double_it.m": DOUBLE["double_it"]})

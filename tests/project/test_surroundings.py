@@ -61,6 +61,7 @@ def test_persistent_state_up_to_a_late_branch(project, rows, files, state, step)
     rows("--recorded", code=1)
 
 
+@pytest.mark.slow
 def test_a_branch_that_is_lost_is_reported(project, command, monkeypatch):
     monkeypatch.setattr(selection, "MOST_NUMBERS", 0)  # which ends a history at 64 calls
     port = "n = 0\ndef f(x):\n    global n\n    n += 1\n    return n\n"
@@ -81,6 +82,7 @@ def test_a_new_namesake_makes_the_records_stale(project, command, files, new):
     assert f"stale: {new} changed" in command("verify").out
 
 
+@pytest.mark.slow
 def test_a_slip_in_the_m_loses_no_finding(project, command, files):
     m = "function y = f(x)\ny = x;\nif x < 0, y = round(x); end\nend\n"
     project("f(1.25);", {"f": m}, "def f(x): return x\n")

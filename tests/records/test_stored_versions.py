@@ -86,6 +86,7 @@ def test_a_model_of_version_2():
 
 
 @pytest.mark.parametrize("octave_or_none", ["live", "no_octave"])
+@pytest.mark.slow
 def test_noise_timings_prints_and_plots_of_version_2(request, octave_or_none):
     request.getfixturevalue(octave_or_none)
 

@@ -152,6 +152,7 @@ def test_a_port_that_hangs_is_a_finding(fuzz):
     assert ran.code == 1 and "timed out" in ran.out
 
 
+@pytest.mark.slow
 def test_what_the_known_call_shows_is_kept_until_it_is_freed(fuzz):
     pair = "y = x(end) - x(1);", "return np.ptp(x)", {"x": [0.5, 1.5, 2.25, 4]}
     ran = fuzz(*pair, count=100)
@@ -191,6 +192,7 @@ CLIP = (
 CLIP_PORT = "def clip(x):\n    return 8.5 if x > 8.5 else 0 if x {} -2 else x\n"
 
 
+@pytest.mark.slow
 def test_a_project_keeps_what_is_found(project, command, rows, files):
     project("clip(0.5);", {"clip": CLIP}, CLIP_PORT.format("<="))
     assert rows(code=0)["clip"]["uncovered"] == [4, 6]

@@ -89,6 +89,7 @@ def test_the_style_and_the_index_setting(drafted, tmp_path):
     ).read_text() == DRAFTS + '\n[functions.findTops]\nindex = ["tops"]\n'
 
 
+@pytest.mark.slow
 def test_the_search_finds_what_the_records_do_not_show(drafted, command, tmp_path):
     """The record has room enough in `y`, and no negative root."""
     functions = {
