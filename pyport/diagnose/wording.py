@@ -3,9 +3,11 @@
 import ast
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from ..dialect.catalogue import having
+from ..errors import InputError
 from ..syntax.py_source import PySource
 from ..syntax.source import Statement
 from .alignment import Alignment
@@ -56,10 +58,13 @@ def brings_nearer(mutation: Mutation, theirs: list[Counter[str]], alignment: Ali
 
 
 def _words_in(code: str) -> Counter[str]:
-    """Of an expression, or of an assignment such as `x += 1`."""
+    """Of an expression, of an assignment such as `x += 1`, or of subscripts such as `1:, k`."""
     # A lone constant would pass for a docstring.
-    statements = PySource(Path(), code).statements or PySource(Path(), f"_ = {code}").statements
-    return words_of(statements[0])
+    for statement in (code, f"_ = {code}", f"_[{code}]"):
+        with suppress(InputError):
+            if statements := PySource(Path(), statement).statements:
+                return words_of(statements[0])
+    return Counter()
 
 
 def _in_m_words(words: Counter[str], alignment: Alignment) -> Counter[str]:

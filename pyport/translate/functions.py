@@ -1,6 +1,7 @@
 """Draft one function: go through its statements until the kinds of its variables are settled."""
 
 import ast
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from .flow import Flow, Need, Variable, nodes_in, places_of
 from .guessing import guessed
 from .interface import Interface, Slot, function_name
 from .kinds import BLANK, CELL, UNKNOWN, Type, join, join_all
-from .lowering import Body, names_in
+from .lowering import Body, free_names_in, names_in
 from .scope import WHOLE_FUNCTION, Codebase, Scope
 from .statements import CANNOT, Gap, Line, Writer, start_of
 
@@ -62,11 +63,26 @@ class Draft:
 
 def draft_of(brief: Brief, codebase: Codebase) -> Draft:
     try:
-        return _translated(brief, codebase)
+        draft = _translated(brief, codebase)
+        _require_python(draft)
+        return draft
     except CANNOT as error:  # outside any statement; it must not cost the other functions
         gap = Gap.of(brief.definition.line if brief.definition else 1, error, "this function")
         parameters, lines = ["*given: Any", "**options: Any"], [Line(gap.raising, 0)]
         return Draft(brief, brief.interface, parameters, "Any", lines, [gap])
+
+
+def _require_python(draft: Draft) -> None:
+    """Some mistakes show only in a whole function, and would stop the package's import."""
+
+    def rows_of(own: Draft, depth: int) -> Iterator[str]:
+        yield f"{' ' * depth}def f({', '.join(own.parameters)}):"
+        yield from (f"{' ' * (depth + 1 + line.depth)}{line.text}" for line in own.lines)
+        yield from (row for inner in own.nested for row in rows_of(inner, depth + 1))
+        yield f"{' ' * (depth + 1)}pass"
+
+    with warnings.catch_warnings(action="ignore"):
+        compile("\n".join(rows_of(draft, 0)), "draft", "exec")
 
 
 def _translated(brief: Brief, codebase: Codebase) -> Draft:
@@ -88,10 +104,10 @@ def _lasting_in(brief: Brief, inherited: Mapping[str, Variable]) -> dict[str, Va
     for node in nodes_in(body.statements):
         if isinstance(node, m.Storage):
             found |= {name: Variable(name, storage=node.keyword) for name in node.names}
-    named = own | {name.name for name in names_in(body.statements)}
+    named = own | free_names_in(body.statements)
     assigned = own | _assigned_in(brief)
     for child in _descendants(brief):
-        theirs = {name.name for name in names_in(child.body.statements)}
+        theirs = free_names_in(child.body.statements)
         shared = (theirs & named & assigned) - {*child.body.parameters, *child.body.outputs}
         found |= {name: Variable(name, storage="shared") for name in sorted(shared - found.keys())}
     return found

@@ -87,6 +87,17 @@ def names_in(body: Iterable[m.Node]) -> Iterator[m.Name]:
         yield from (expr for expr in found if isinstance(expr, m.Name))
 
 
+def free_names_in(body: Iterable[m.Node]) -> set[str]:
+    """Without the parameters of anonymous functions, which are their own."""
+
+    def within(expr: m.Expr) -> set[str]:
+        own = {expr.name} if isinstance(expr, m.Name) else set()
+        bound = expr.parameters if isinstance(expr, m.Lambda) else ()
+        return own.union(*map(within, expr.parts)).difference(bound)
+
+    return {n for node in nodes_in(body) for expr in expressions_of(node) for n in within(expr)}
+
+
 def lowered(nodes: Sequence[m.Node], body: Body, around: Surroundings) -> Body:
     """`body` has the signature, and gets the statements."""
     lowering = _Lowering(body, around, {own.name for own in names_in(nodes)})
