@@ -16,6 +16,7 @@ from .checks import Error as Error
 from .checks import assert_close as assert_close
 from .checks import error as error
 from .checks import require as require
+from .checks import untranslated as untranslated
 from .checks import validateattributes as validateattributes
 from .checks import validatestring as validatestring
 from .checks import warning as warning
@@ -197,6 +198,7 @@ from .linear import mrdivide as mrdivide
 from .linear import roots as roots
 from .lists import deal as deal
 from .lists import ind2sub as ind2sub
+from .lists import lengths as lengths
 from .lists import ndgrid as ndgrid
 from .lists import sizes as sizes
 from .lists import sub2ind as sub2ind
@@ -206,6 +208,7 @@ from .lists import with_fields as with_fields
 from .matrices import chol as chol
 from .matrices import cholupdate as cholupdate
 from .matrices import eig as eig
+from .matrices import eigs as eigs
 from .matrices import lu as lu
 from .matrices import mpower as mpower
 from .matrices import mtimes as mtimes
@@ -366,6 +369,7 @@ from .strings import strcmp as strcmp
 from .strings import strfind as strfind
 from .strings import strsplit as strsplit
 from .strings import strtok as strtok
+from .strings import strvcat as strvcat
 from .subscripts import assign as assign
 from .subscripts import block as block
 from .subscripts import delete as delete

@@ -75,6 +75,9 @@ def sort(x: ArrayLike, axis: int | None = None, descending: bool = False) -> tup
 
     Ties keep their order, which NumPy's default sort may change. Complex numbers go by size.
     """
+    if isinstance(x, str):
+        letters, order = sort(np.array(list(x), "U1"), None, descending)
+        return "".join(letters), order
     array = np.atleast_1d(x)
     axis = default_axis(array, axis)
     turned = np.flip(array, axis) if descending else array

@@ -63,6 +63,11 @@ def error(message: Any) -> None:
         raise Error(str(fields["message"]), fields.get("identifier", ""))
 
 
+def untranslated(what: str) -> bool:
+    """It stands in a draft for a part of a condition, and raises NotImplementedError if reached."""
+    raise NotImplementedError(f"pyport cannot translate {what}")
+
+
 def warning(message: str) -> None:
     """As Python's own, from the caller's line."""
     warnings.warn(message, stacklevel=2)

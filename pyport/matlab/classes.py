@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from .shapes import as_list, full, is_sparse, isempty, size
+from .shapes import Lines, as_list, full, is_sparse, isempty, size
 
 _DTYPES = {"b": "logical", "O": "cell"}
 
 
 def class_of(x: Any) -> str:
     """Python's integers count as doubles, and a list of dicts as a struct."""
-    if isinstance(x, str):
+    if isinstance(x, str | Lines):
         return "char"
     if isinstance(x, dict | list | tuple):
         return "struct" if isstruct(x) else "cell"

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .forms import Array
 from .shapes import as_matrix, copy, full, natural, size
 from .subscripts import assign, block
 
@@ -67,6 +68,12 @@ def ndgrid(*vectors: Any, nargout: int) -> tuple[Any, ...]:
     """`np.meshgrid` with `indexing="ij"`. A lone vector serves for every dimension."""
     axes = [np.ravel(own, "F") for own in (vectors if vectors[1:] else vectors * nargout)]
     return tuple(natural(grid) for grid in np.meshgrid(*axes, indexing="ij"))
+
+
+def lengths(*given: Any) -> Array:
+    """The shape that `zeros` makes of `n`, of `m, n` or of `[m n]`."""
+    whole = np.hstack(given or [1]).clip(0).astype(int)
+    return whole.repeat(2) if whole.size == 1 else whole
 
 
 def deal(*values: Any, nargout: int) -> tuple[Any, ...]:

@@ -88,6 +88,19 @@ def eig(a: Array, b: Array | None = None, *, nargout: int = 1, as_vector: bool =
     return vectors, values if as_vector else np.diag(values)
 
 
+def eigs(A: Any, count: int = 6, sigma: Any = "lm", _: Any = None, *, nargout: int = 1) -> Any:
+    """Some of `eig`'s results, with the best match first. SciPy's `eigs` promises no order."""
+    vectors, values = eig(A, nargout=2, as_vector=True)
+    largest, rightmost = -abs(values), -values.real
+    by_name = dict.fromkeys(["lm", "largestabs"], largest)
+    by_name |= dict.fromkeys(["sm", "smallestabs"], -largest)
+    by_name |= dict.fromkeys(["la", "lr", "largestreal"], rightmost)
+    by_name |= dict.fromkeys(["sa", "sr", "smallestreal"], -rightmost)
+    distances = by_name[sigma.lower()] if isinstance(sigma, str) else abs(values - sigma)
+    best = distances.argsort(kind="stable")[:count]
+    return (vectors[:, best], np.diag(values[best])) if nargout > 1 else values[best]
+
+
 def svd(a: Array, economy: int | str | None = None) -> tuple[Array, Array, Array]:
     """U, S and V with `a = U @ S @ V.T`. NumPy gives S as a vector, and V transposed."""
     from scipy import linalg

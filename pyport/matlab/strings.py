@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .forms import Array
-from .shapes import Lines, as_list, natural, objects
+from .shapes import Lines, as_list, isempty, natural, objects
 from .text import sprintf
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*(?:[eEdD][-+]?\d+)?|\.\d+(?:[eEdD][-+]?\d+)?|[Ii]nf|NaN|nan)"
@@ -38,6 +38,12 @@ def char(x: Any, *more: Any) -> Any:
         width = max(map(len, rows), default=0)
         return Lines(row.ljust(width) for row in rows) if len(rows) > 1 else "".join(rows)
     return x if isinstance(x, str) else "".join(chr(int(code)) for code in np.ravel(x))
+
+
+def strvcat(*texts: Any) -> Any:
+    """As `char`, but that empty texts are left out."""
+    rows = [row for own in texts for row in (own if isinstance(own, list) else [own])]
+    return char([row for row in rows if not isempty(row)])
 
 
 def strcmp(a: Any, b: Any, *, count: int | None = None, any_case: bool = False) -> Any:

@@ -193,7 +193,7 @@ def get(holder: Any, key: Any) -> Any:
 
 def with_field(struct: Any, name: str, value: Any) -> Any:
     """`struct.name = value`, where the struct may be [] or not there yet."""
-    struct = {} if isempty(struct) else struct
+    struct = {} if struct is None or isempty(struct) else struct
     struct[name] = value
     return struct
 

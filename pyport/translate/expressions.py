@@ -3,9 +3,9 @@
 from ..syntax import m_tree as m
 from . import brackets, calls, forms, nargin, operators, subscripts
 from .builtins import tables
-from .code import Code, Untranslatable, number, plus, spelt, text
+from .code import Code, Untranslatable, called, number, plus, spelt, text
 from .flow import Variable
-from .kinds import DOUBLE, TEXT, UNKNOWN, Kind, Type, join
+from .kinds import DOUBLE, LOGICAL, TEXT, UNKNOWN, Kind, Type, join
 from .reconciling import reconciled
 from .scope import Scope
 
@@ -102,6 +102,9 @@ def _operation(scope: Scope, expr: m.Operation, nargout: int) -> Code:
         return scope.spell(expr.parts[0], min(nargout, 1))
     if test := nargin.test_in(scope, expr):
         return test
+    if operator in ("&&", "||"):
+        left = _single(scope.spell(expr.parts[0]), scope.seen(expr.parts[0]))
+        return operators.short_circuit(operator, left, _if_reached(scope, expr.parts[1]))
     parts = [_single(scope.spell(part), scope.seen(part)) for part in expr.parts]
     if any(part.kind.type is Type.OBJECT for part in parts) and operator in _METHOD_NAMES:
         name = "uminus" if operator == "-" and not parts[1:] else _METHOD_NAMES[operator]
@@ -110,10 +113,17 @@ def _operation(scope: Scope, expr: m.Operation, nargout: int) -> Code:
         return operators.colon(parts)
     if len(parts) == 1:
         return _unary(operator, parts[0], scope.seen(expr))
-    if operator in ("&&", "||"):
-        return operators.short_circuit(operator, *parts)
     operator = {".+": "+", ".-": "-"}.get(operator, operator)
     return operators.binary(operator, parts[0], parts[1], scope.seen(expr), scope.is_careful)
+
+
+def _if_reached(scope: Scope, expr: m.Expr) -> Code:
+    """In `ischar(f) && f(1) == '@'`, the test keeps a handle from what has no spelling for one."""
+    try:
+        return _single(scope.spell(expr), scope.seen(expr))
+    except Untranslatable as error:
+        scope.partial_gaps.append(error)
+        return called("ml.untranslated", LOGICAL, text(str(error)))
 
 
 def _unary(operator: str, operand: Code, seen: Kind | None) -> Code:

@@ -165,6 +165,15 @@ def as_matrix(code: Code, count: int = 2) -> Code:
     return code if code.kind.rank >= count else reshaped(code, (True,) * count)
 
 
+def as_plane(code: Code) -> Code:
+    """For a variable that has more dimensions elsewhere, but here was only ever a matrix."""
+    kind = code.kind
+    if kind.rank < 3 or not kind.is_number or any(len(shape) > 2 for shape in kind.taken):
+        return code
+    plane = reshaped(code, MATRIX)
+    return plane.of(plane.kind._replace(shapes=kind.shapes))
+
+
 def reshaped(code: Code, shape: Shape) -> Code:
     """In the form for this shape. A narrower form raises an error if the value does not fit it."""
     old, rank = code.kind, rank_of(shape)

@@ -335,7 +335,9 @@ class _Drafter:
             return "return"
         texts = [self._output(slot).text for slot in brief.interface.outputs]
         if brief.interface.has_varargout:
-            rest = "varargout" if "varargout" in self.flow.outputs else "()"
+            rest, cell = "()", self.flow.outputs.get("varargout")
+            if cell:
+                rest = 'varargout.ravel("F")' if cell.kind and cell.kind.rank > 1 else "varargout"
             texts.append(f"*{rest}" if texts else f"tuple({rest})")
         if brief.interface.gives_as_asked and not brief.interface.has_varargout:
             return f"return ({', '.join(texts)})[: max(nargout, 1)]"

@@ -102,6 +102,7 @@ def negation(operand: Code) -> Code:
 
 
 def transposed(operand: Code, is_conjugate: bool = False) -> Code:
+    operand = forms.as_plane(operand)
     kind = operand.kind
     if is_conjugate and kind.type is Type.COMPLEX:
         operand = spelt("{0}.conj()" if kind.rank else "np.conj({0})", kind, operand)
@@ -124,6 +125,8 @@ def binary(operator: str, left: Code, right: Code, seen: Kind | None, is_careful
     if operator in _SIGNS or operator == ".\\":
         left, right = (right, left) if operator == ".\\" else (left, right)
         return arithmetic(operator.replace("\\", "/"), left, right, seen, is_careful)
+    if left.kind.rank and right.kind.rank:
+        left, right = forms.as_plane(left), forms.as_plane(right)
     return _MATRIX_OPERATORS[operator](left, right, seen, is_careful)
 
 

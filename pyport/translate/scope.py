@@ -9,7 +9,7 @@ from typing import Protocol
 
 from ..syntax import m_tree as m
 from ..trace.shapes import Spot
-from .code import Code
+from .code import Code, Untranslatable
 from .evidence import Evidence, Routine
 from .flow import Flow, Moment, Variable, Write
 from .interface import Interface, python_name
@@ -78,6 +78,7 @@ class Scope:
     counts_arguments: bool = False  # it needs `nargin` as a variable
     # Where a pass is:
     statement: m.Node = m.Node(0, 0, 0)  # noqa: RUF009
+    partial_gaps: list[Untranslatable] = field(default_factory=list)  # in that statement
     is_dead: bool = False  # no value of these kinds can come here
     outputs_asked: str = ""  # of a call, where that is no constant
     has_asked: bool = False  # and the call can answer that

@@ -73,12 +73,14 @@ class Writer:
             self.lines.append(Line("pass", depth))
 
     def _attempt(self, node: m.Node, spell: Callable[[], list[str]]) -> list[str] | Gap:
-        self.scope.statement = node
+        self.scope.statement, self.scope.partial_gaps = node, []
         try:
-            return spell()
+            texts = spell()
         except CANNOT as error:
             self.gaps.append(gap := Gap.of(node.line, error, "this form of statement"))
             return gap
+        self.gaps += [Gap(node.line, str(error)) for error in self.scope.partial_gaps[:1]]
+        return texts
 
     def _simple(self, node: m.Node, depth: int) -> None:
         texts = self._attempt(node, lambda: self._texts_of(node))

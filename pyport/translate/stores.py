@@ -195,6 +195,7 @@ def _field(scope: Scope, place: m.Field, value: Code) -> Store:
         return Store(*tables.with_column(holder.code, key, value))
     value = _content(scope, place, value)
     is_new = holder.may_grow and (kind.may_be_blank or not holder.is_direct)
+    is_new |= _may_be_left_out(scope, outer)
     if kind.rank and not kind.is_always_scalar and kind.type is Type.STRUCT and not is_new:
         raise Untranslatable("an assignment to a field of several structs")
     if not is_new:
@@ -212,6 +213,16 @@ def _field(scope: Scope, place: m.Field, value: Code) -> Store:
         "ml.with_field", kind if kind.type is Type.STRUCT else STRUCT, holder.code, key, value
     )
     return store(scope, outer, changed.of(changed.kind.with_shape(SCALAR)))
+
+
+def _may_be_left_out(scope: Scope, expr: m.Expr) -> bool:
+    """An optional argument, which `options.name = v` makes if the caller has not."""
+    optional = scope.parameters[scope.fewest_arguments :]
+    if not (isinstance(expr, m.Name) and expr.name in optional):
+        return False
+    variable = scope.flow.at[expr]
+    is_first = all(scope.moment.order <= write.moment.order for write in variable.writes)
+    return variable.is_parameter and (is_first or scope.is_careful)
 
 
 def _is_number(value: Code) -> bool:

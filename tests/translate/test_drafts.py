@@ -185,3 +185,19 @@ def test_stale_records_are_refused_before_anything_is_written(project, command, 
     files({"m/f.m": "function y = f(x)\ny = -x;\nend"})
     ran = command("port")
     assert (ran.code, "pyport regen" in ran.err, (tmp_path / "drafts").exists()) == (2, True, False)
+
+
+def test_a_part_of_a_condition_that_has_no_spelling_is_listed_and_raises_if_reached(drafted):
+    guarded = "function y = {}(x)\ny = x > 0 && eval('1');\nend"
+    functions = {name: guarded.format(name) for name in ("spared", "reached")}
+    ran = drafted("spared(-1); reached(1);", functions, "--no-search")
+    assert (list(not_agreeing(ran)), len(ran.json["untranslated"])) == (["reached"], 2)
+
+
+def test_a_draft_that_python_refuses_costs_no_other(drafted, monkeypatch):
+    wrong = drafting.Line("nonlocal nowhere", 0)
+    monkeypatch.setattr(
+        drafting._Drafter, "_declarations", lambda own: [wrong] * (own.brief.routine.name == "bad")
+    )
+    functions = {name: f"function y = {name}(x)\ny = x;\nend" for name in ("good", "bad")}
+    assert list(not_agreeing(drafted("good(1); bad(1);", functions, "--no-search"))) == ["bad"]

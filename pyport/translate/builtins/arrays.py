@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .. import brackets, forms, operators, sizes
-from ..code import Code, Untranslatable, called, item, listed, number, plus, several, spelt
+from ..code import Code, called, item, listed, number, plus, several, spelt
 from ..kinds import (
     BLANK,
     CELL,
@@ -37,7 +37,7 @@ _FILLS = {
 def lengths_in(call: Call, given: Sequence[Code]) -> list[Code]:
     """From `n`, `m, n` or `[m n]`. A length that is left as `[]` is -1."""
     if any(own.is_spread for own in given):
-        raise Untranslatable("sizes in a list of values")
+        given = [called("ml.lengths", Kind(Type.INT, ROW), *given)]
     if len(given) == 1 and given[0].items:
         given = given[0].items
     elif len(given) == 1 and given[0].kind.rank and not given[0].kind.is_always_scalar:
@@ -323,6 +323,7 @@ def _circshift(call: Call) -> Code | None:
 @spells("diag")
 def _diag(call: Call) -> Code:
     x, *rest = call.arguments
+    x = forms.as_plane(x)
     offset = [forms.as_int(own) for own in rest]
     known = x.kind if x.kind.is_number else DOUBLE
     if x.kind.is_unknown:

@@ -207,6 +207,7 @@ def _constant(call: Call) -> Code | None:
     )
 
 
+_IS_CHAR = 'ml.isa({0}, "char")'
 _TESTS = {
     **dict.fromkeys(["ischar", "isstr"], "isinstance({0}, str)"),
     **{
@@ -233,6 +234,9 @@ def _is_of_class(call: Call) -> Code:
     kind, name = x.kind, call.name
     if kind.type is Type.STRING and name in ("ischar", "iscell", "iscellstr"):
         return Code("False", LOGICAL)
+    may_have_rows = kind.rank > 1 if kind.type is Type.CHAR else kind.is_unknown
+    if name in ("ischar", "isstr") and may_have_rows:
+        return Code("True", LOGICAL) if kind.type is Type.CHAR else spelt(_IS_CHAR, LOGICAL, x)
     if name == "istimetable":
         return spelt("ml.istimetable({0})", LOGICAL, x)
     if name in _TESTS:

@@ -30,6 +30,8 @@ _IN_SPACE = {
     "mesh": "plot_wireframe",
 }
 _LABELS = {"title": "title", "xlabel": "xlabel", "ylabel": "ylabel", "sgtitle": "suptitle"}
+# They give a handle, which serves only to style or close what they made.
+_ORNAMENTS = {"waitbar", "annotation", "light", "camlight", "rectangle", "zlabel", "uicontrol"}
 _STYLES = {
     **{"linewidth": "linewidth", "markersize": "markersize", "linestyle": "linestyle"},
     **{"color": "color", "marker": "marker", "displayname": "label"},
@@ -150,6 +152,8 @@ def _setting(call: Call) -> Code:
         return spelt(f"np.array(plt.{name}())", Kind(Type.DOUBLE, (False, True)))
     if name == "grid":
         return _made(call, "plt.grid", Code(str("off" not in call.words)))
+    if name == "close" and len(given) < len(call.arguments):  # it may be a waitbar
+        return statement()
     if name == "close":
         return _made(call, "plt.close", *(own for own in given if own.word == "all"))
     limits = given[0].items if given else None
@@ -178,9 +182,14 @@ def _styling(call: Call) -> Code:
     draws_data = call.name in having("plots_data") or call.name.startswith(
         ("ez", "fplot", "tri", "save", "print")
     )
-    if call.nargout > 0 or draws_data:
+    if draws_data or (call.nargout > 0 and call.name not in _ORNAMENTS):
         raise Untranslatable(call.name)
-    return statement()
+    return Code("None", FIGURE) if call.nargout > 0 else statement()
+
+
+@spells("delete")
+def _delete(call: Call) -> Code | None:
+    return statement() if call.arguments[0].kind.class_name == FIGURE.class_name else None
 
 
 @spells("ishold")

@@ -66,6 +66,14 @@ def _nothing(call: Call) -> Code | None:
     return statement() if call.nargout < 1 else None
 
 
+@spells("verLessThan")
+def _is_older(call: Call) -> Code | None:
+    """As dialect/supplied/pyport__verLessThan.m answers."""
+    if not (version := call.arguments[1].word):
+        return None
+    return Code(str([*map(int, version.split("."))] > [24, 1, 0]), LOGICAL)
+
+
 @spells("check with")
 def _check_with(call: Call) -> Code:
     """A validator of `inputParser` gives false, or raises an error itself."""

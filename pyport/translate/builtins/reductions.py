@@ -250,7 +250,7 @@ def _sort(call: Call) -> Code | None:
         direction, rest = {"descending": f'{rest[-1].text} == "descend"'}, rest[:-1]
     if x.kind.type is Type.CHAR and call.nargout < 2:
         return spelt(f'"".join(sorted({{0}}{", reverse=True" if direction else ""}))', x.kind, x)
-    if x.kind.is_list:
+    if x.kind.is_list or x.kind.is_text:
         made = called("ml.sort", UNKNOWN, x, **direction)
         return several(made, item(x.kind), item(Kind(Type.INT, x.kind.shape), True))
     where = along(call, forms.dense(x), rest, keeps_shape=True)

@@ -131,7 +131,7 @@ def _in_form(code: Code, form: str) -> Code:
         case "vector" | "flat":
             return forms.flat(forms.dense(code))
         case "matrix" | "thin":
-            return forms.as_matrix(forms.dense(code))
+            return forms.as_matrix(forms.as_plane(forms.dense(code)))
         case "value":
             return forms.natural(code)
     return code

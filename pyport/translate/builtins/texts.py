@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ...syntax import m_tree as m
 from .. import forms
 from ..code import Code, Level, called, listed, number, quoted, spelt, statement, text
 from ..kinds import LOGICAL, NOTHING, ROW, SCALAR, TEXT, Kind, Type, broadcast
@@ -115,7 +116,8 @@ def _error_from(given: Sequence[Code]) -> Code:
 @spells("error")
 def _error(call: Call) -> Code:
     first = call.arguments[0]
-    if len(call.arguments) == 1 and (first.kind.may_be_blank or not first.kind.is_text):
+    is_written_out = isinstance(call.nodes[0], m.Brackets) or re.match(r'[rf]?"[^"]', first.text)
+    if len(call.arguments) == 1 and not (first.kind.is_text and is_written_out):
         return called("ml.error", NOTHING, first)  # which does nothing for an empty message
     return statement(f"raise {_error_from(call.arguments).text}")
 
@@ -190,7 +192,13 @@ def _num2str(call: Call) -> Code:
     return called("ml.num2str", TEXT, x, *rest)
 
 
-@spells("char")
+@spells("strvcat")
+def _strvcat(call: Call) -> Code:
+    given = map(forms.natural, call.arguments)
+    return called("ml.strvcat", Kind(), *given)._replace(is_natural=True)
+
+
+@spells("char, setstr, str2mat")
 def _char(call: Call) -> Code:
     x, *rest = call.arguments
     if x.kind.is_text and not rest:
