@@ -13,6 +13,7 @@ from ..engines.python.calls import Signature
 from ..engines.python.conventions import UNUSED
 from ..engines.python.package_port import Member, PortClass, PortMember
 from ..errors import InputError
+from ..files import read_bytes
 from ..syntax.py_resolver import find_module
 from ..syntax.py_source import tree_of
 from ..values.spelling import folded
@@ -25,6 +26,7 @@ _OPERATORS = {
     "power": ["pow"], "mpower": ["pow"], "not": ["invert"],
 }  # fmt: skip
 _MAKE_A_FUNCTION = {"partial", "vectorize", "jit", "njit"}
+_DEFINED = re.compile(r"^(?:\s*(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.M)
 MOST_IMPORTS = 5  # that are followed in a row, which also ends a cycle
 NOT_PORTS = {"tests", "test", "conftest", "setup", "__main__"}
 
@@ -122,6 +124,25 @@ class Package:
             adapter = Member(adapter.module, adapter.name, adapter.file, Signature(takes))
         root = self._project.root
         return PortMember(port, self._project.place(folder), root, adapter, self._classes)
+
+    def unreadable_port(self, function: Function) -> str:
+        """Why it is an error that it has no port: the module that holds one cannot be read."""
+        names = function.own_name, function.own_name.removeprefix(self._project.settings.prefix)
+        return next(filter(None, (self._unreadable.get(folded(name)) for name in names)), "")
+
+    @cached_property
+    def _unreadable(self) -> dict[str, str]:
+        """Such a module has no tree, so its text has to tell what it defines."""
+        reasons: dict[str, str] = {}
+        for file, _ in modules_of(self.place, self.name) if self.place else ():
+            try:
+                tree_of(file)
+            except InputError as error:
+                names = _DEFINED.findall(read_bytes(file).decode(errors="replace"))
+                where = self._project.relative(file)
+                why = f"Its port is in {where}, which cannot be read. {error}"
+                reasons |= {folded("".join(name)): why for name in names}
+        return reasons
 
     def rivalry(self, function: Function) -> str:
         """For a function that has no port, though one has its name."""

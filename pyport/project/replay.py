@@ -156,6 +156,8 @@ class Replayer:
             if changed := self.fixtures.today.changed(kept.record.depends_on):
                 raise _stale(changed, [kept.origin])
         if not (target := self.package.target(function)):
+            if why := self.package.unreadable_port(function):
+                raise PyportError(why)
             rivalry = self.package.rivalry(function)
             row.verdict, row.has_rival = Standing.UNPORTED, bool(rivalry)
             row.reason = f"{self.package.name} has no port of it.{rivalry}"

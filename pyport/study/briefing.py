@@ -21,7 +21,6 @@ from ..values.show import show
 from ..wording import counted
 from .loading import reading_of
 from .pasting import to_paste
-from .unreadable import mark_unreadable
 
 MOST_KINDS = 6  # of one argument, that are listed
 LONGEST_LINE = 300  # of the example, when it is printed
@@ -51,7 +50,6 @@ class Briefing:
         line, source = _source_of(function)
         named = ({*row.callees, *_names_called(function)} & project.functions.keys()) - {row.name}
         callees = replayer.judge(sorted(named), QUIET) if named else []
-        mark_unreadable([row, *callees], project, replayer.package)
         return cls(
             row.name,
             row.m_file,

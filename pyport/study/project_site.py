@@ -12,7 +12,6 @@ from .call_graph import Graph, laid_out
 from .folder import check_folder
 from .function_pages import FunctionPages, scope_of
 from .page import Overview
-from .unreadable import mark_unreadable
 
 _URGENCY = [
     Standing.DIFFERENT,
@@ -38,7 +37,6 @@ def build(
         summary = replayer.summary(pace=Pace(progress))
         if case and not any(kept.case == case for row in summary.rows for kept in row.records):
             raise InputError(f"no function has a recorded call {case}")
-        mark_unreadable(summary.rows, project, replayer.package)
         rows = sorted(
             summary.rows, key=lambda row: (_URGENCY.index(row.verdict), bool(row.blamed_on))
         )

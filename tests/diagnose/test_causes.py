@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from pyport.diagnose.wording import _words_in
 from pyport.engines.python.file_port import FilePort
 
 NP = "import numpy as np\n"
@@ -219,3 +220,8 @@ def test_an_edit_that_agrees_only_once_is_luck_for_a_port_that_draws(
     monkeypatch.setattr(FilePort, "run", failing_the_second_time)
     found = first(pair, "y = sqrt(sum(x(:) .^ 2) / 7);", "y = np.sqrt(np.sum(x**2) * 7)" + more)
     assert bool(found["causes"]) == is_named, found
+
+
+@pytest.mark.parametrize("code", ["1:, k", "k + 1 :", "*rest", "2", "x += 1"])
+def test_any_part_of_a_statement_has_words(code):
+    assert _words_in(code)

@@ -164,10 +164,11 @@ def test_an_error_of_the_m_is_not_matched_by_an_accident_of_reading(project, row
     assert rows("--recorded", code=1)["half"]["failed"] == 1
 
 
-def test_a_module_that_cannot_be_read_is_named(project, command):
+def test_a_module_that_cannot_be_read_is_named(project, command, rows):
     project(DEMO, CHAIN, "def inner(:\n")
     ran = command("verify")
     assert ran.code == 2 and "ports.py, line 1: SyntaxError" in ran.out
+    assert rows("--paired", code=2)["inner"]["verdict"] == "error"
 
 
 def test_the_project_is_found_from_below_and_from_elsewhere(
