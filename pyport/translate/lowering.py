@@ -159,6 +159,13 @@ class _Lowering:
                         for own in (text(word), name(word))
                     )
                     node = replace(node, value=call("save variables", file, *pairs))
+            case m.Assignment(value=m.Apply(parts=(m.Name(name="whos"), m.Text(value=word)))) if (
+                word in self.words
+            ):
+                facts = (
+                    own for key in ("size", "class") for own in (text(key), call(key, name(word)))
+                )
+                node = replace(node, value=call("struct", text("name"), text(word), *facts))
             case m.Assignment(operator=operator, target=target, value=value) if operator != "=":
                 change = rewritten(target), value or m.Number(-1, -1, (), "1")
                 node = replace(node, operator="=", value=m.Operation(-1, -1, change, operator[0]))

@@ -222,3 +222,10 @@ def test_code_at_an_absolute_path_is_read_as_matlab_too(pair, files, tmp_path, g
     files({"lib/taper.m": "function w = taper()\nw = hanning(3);\nend\n"})
     m = going.replace("LIB", str(tmp_path / "lib")) + "; y = taper();"
     assert [pair(m, f"y = {y}").code for y in ("[0.5, 1, 0.5]", "[0, 1, 0]")] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "call", ["exist(5)", "unlink(5)", "unlink('a', 'b')", "file_in_path(1, 2)"]
+)
+def test_a_file_builtin_that_is_given_no_name_fails_in_the_program(octave, call):
+    assert octave(f"y = 1; try, {call}; catch, y = 2; end")["y"] == 2

@@ -57,13 +57,14 @@ def _save(*words: str) -> Uses:
     yield from (FileUse(word, need) for word in words[:3] if not word.startswith("-"))
 
 
-def _exist(name: str) -> Uses:
-    yield FileUse(name, Need.LOOK, How.SEARCHED)
-    yield FileUse(f"{name}.m", Need.LOOK, matters=False)
+def _exist(*words: str) -> Uses:
+    for name in words[:1]:
+        yield FileUse(name, Need.LOOK, How.SEARCHED)
+        yield FileUse(f"{name}.m", Need.LOOK, matters=False)
 
 
 def _mkdir(*words: str) -> Uses:
-    yield FileUse(os.path.join(*words), Need.MAKE, matters=False)
+    yield FileUse(os.path.join("", *words), Need.MAKE, matters=False)
 
 
 def _folders(*words: str) -> Uses:
@@ -79,13 +80,14 @@ def _command(*words: str) -> Uses:
     yield from (FileUse(word, Need.MOVE, How.COMMAND) for word in found)
 
 
+# Each is given those arguments that are text, and so may get any number of words.
 USES: dict[str, Callable[..., Uses]] = {
     "fopen": _fopen,
     "load": _load,
     "save": _save,
     "exist": _exist,
     "__mkdir__": _mkdir,
-    "file_in_path": lambda _, *names: _all(Need.LOOK, How.SEARCHED)(*names),
+    "file_in_path": lambda *words: _all(Need.LOOK, How.SEARCHED)(*words[1:]),
     "rename": _by_place(Need.MOVE, Need.REPLACE),
     "rmdir": _by_place(Need.WALK, matters=False),
     "genpath": _by_place(Need.FOLDERS),
@@ -98,7 +100,7 @@ USES: dict[str, Callable[..., Uses]] = {
     **dict.fromkeys(["system", "popen", "popen2"], _command),
     **dict.fromkeys(["stat", "lstat", "canonicalize_file_name"], _by_place(Need.LOOK)),
     **dict.fromkeys(["audiowrite", "diary"], _by_place(Need.REPLACE)),
-    "unlink": lambda name: _by_place(Need.LOOK, Need.REPLACE, matters=False)(name, name),
+    "unlink": lambda *words: _by_place(Need.LOOK, Need.REPLACE, matters=False)(*words[:1] * 2),
     **dict.fromkeys(["link", "symlink"], _by_place(Need.CHANGE, Need.REPLACE)),
     **dict.fromkeys(["gzip", "bzip2"], _all(Need.MOVE, How.PATTERN)),
     **dict.fromkeys(

@@ -243,7 +243,7 @@ class Stage:
         """Fetch what a builtin is about to use. Returns those paths in Octave's folders."""
         uses = [use for use in USES[function](*words) if use.name]
         if function == "exist":  # which may be asking for a function of a package
-            self.words.add(words[0])
+            self.words.update(words[:1])
         if function in ("stat", "lstat") and "bytes" in self.words:  # a size is part of a content
             uses = [replace(use, need=Need.READ) for use in uses]
         if commands := [use.name for use in uses if use.how is How.COMMAND]:
