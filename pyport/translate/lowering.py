@@ -162,10 +162,9 @@ class _Lowering:
             case m.Assignment(value=m.Apply(parts=(m.Name(name="whos"), m.Text(value=word)))) if (
                 word in self.words
             ):
-                facts = (
-                    own for key in ("size", "class") for own in (text(key), call(key, name(word)))
-                )
-                node = replace(node, value=call("struct", text("name"), text(word), *facts))
+                size, kind = call("size", name(word)), call("class", name(word))
+                facts = text("name"), text(word), text("size"), size, text("class"), kind
+                node = replace(node, value=call("struct", *facts))
             case m.Assignment(operator=operator, target=target, value=value) if operator != "=":
                 change = rewritten(target), value or m.Number(-1, -1, (), "1")
                 node = replace(node, operator="=", value=m.Operation(-1, -1, change, operator[0]))

@@ -1,5 +1,6 @@
 """Constants, and the builtins that work element by element."""
 
+from ...syntax import m_tree as m
 from .. import forms, operators
 from ..code import Code, Untranslatable, called, number, spelt
 from ..kinds import DOUBLE, LOGICAL, SCALAR, TEXT, Kind, Type
@@ -149,10 +150,20 @@ def _narrow_class(call: Call) -> Code:
     return spelt(f"ml.cast({{0}}, {forms.dtype_of(kind)})", kind, x)
 
 
+def _class_named(call: Call, place: int) -> str | None:
+    """By a literal, or by `class(x)`, which the kind of `x` settles."""
+    match call.nodes[place:]:
+        case (m.Apply(parts=(m.Name(name="class"), model)), *_):
+            kind = call.scope.spell(model).kind
+            plain = "logical" if kind.type is Type.LOGICAL else "double"
+            return (kind.class_name or plain) if kind.is_number else None
+    return call.arguments[place].word
+
+
 @spells("cast")
 def _cast(call: Call) -> Code | None:
-    x, wanted, *models = call.arguments
-    name = (models[0].kind.class_name or "double") if models else wanted.word
+    x, _, *models = call.arguments
+    name = (models[0].kind.class_name or "double") if models else _class_named(call, 1)
     if name not in ("double", "single", "logical", *_INTEGERS):
         return None
     return RULES[name](Call(call.scope, name, given=[x]))
@@ -186,7 +197,7 @@ def _bitwise(call: Call) -> Code:
 @spells("e, i, j, pi, eps, realmax, realmin, flintmax, intmax, intmin")
 def _constant(call: Call) -> Code | None:
     if call.name in ("intmax", "intmin"):
-        own = call.words[0] if call.arguments else "int32"
+        own = (_class_named(call, 0) or "") if call.arguments else "int32"
         kind = Kind(Type.DOUBLE, class_name=own)
         return Code(f"np.iinfo(np.{own}).{call.name[3:]}", kind) if own in _INTEGERS else None
     if call.arguments and call.words != ["double"]:
