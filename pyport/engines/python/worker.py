@@ -19,6 +19,7 @@ from .calls import PortCall, PortOutcome
 
 LOAD_SECONDS = 30  # at least
 SLICE_SECONDS = 1  # after which a worker begins no more of the calls that it was sent together
+TOGETHER_SECONDS = 10  # after which they go alone, so that one that hangs costs only one timeout
 _START = (
     "from pyport.processes import start_lightly; start_lightly(); "
     f"from {__package__}.serving import main; main()"
@@ -77,7 +78,7 @@ class Worker:
                 if target is not self._loaded:
                     break
             else:
-                some = self._ask(waiting, timeout + SLICE_SECONDS)
+                some = self._ask(waiting, min(timeout, TOGETHER_SECONDS) + SLICE_SECONDS)
                 is_alone = not self._process  # to find the one that hangs or dies
                 outcomes += [] if is_alone else some
         return outcomes
