@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from ...dialect import catalogue
 from ...syntax import m_tree as m
 from ..code import Code, Untranslatable
 from . import arrays, containers, elements, library, plots, program, reductions, tables, texts
-from .call import RULES, Call
+from .call import RULES, Call, has
 from .lists import of_lists
 from .templates import from_templates
 
-__all__ = ["arrays", "containers", "elements", "plots", "program", "reductions", "tables", "texts"]
-
-
-def has(name: str) -> bool:
-    return name in RULES or name in catalogue.spellings() or name in catalogue.in_python()
+__all__ = [
+    "arrays",
+    "containers",
+    "elements",
+    "has",
+    "plots",
+    "program",
+    "reductions",
+    "tables",
+    "texts",
+]
 
 
 def spelling_of(call: Call, applier: Callable[[Call, m.Expr, Sequence[Code]], Code]) -> Code:

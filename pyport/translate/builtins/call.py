@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ...dialect import catalogue
 from ...syntax import m_tree as m
 from ..code import Code
 from ..flow import places_of
@@ -64,6 +65,10 @@ class Call:
 
 Rule = Callable[[Call], Code | None]
 RULES: dict[str, Rule] = {}
+
+
+def has(name: str) -> bool:
+    return name in RULES or name in catalogue.spellings() or name in catalogue.in_python()
 
 
 def spells(*groups: str) -> Callable[[Rule], Rule]:

@@ -1,9 +1,10 @@
 """Builtins that concern the program itself: its arguments, its variables, its surroundings."""
 
+from ...syntax import m_tree as m
 from .. import forms, nargin
-from ..code import Code, called, item, number, several, spelt, statement
+from ..code import Code, called, item, number, several, spelt, statement, text
 from ..kinds import INT, LOGICAL, NOTHING, UNKNOWN, Kind, Type
-from .call import Call, spells
+from .call import Call, has, spells
 
 
 @spells("nargin")
@@ -64,6 +65,17 @@ def _nothing(call: Call) -> Code | None:
     if call.name == "nargoutchk" and call.nargout:  # the old form, which gives a message
         return Code('""', Kind(Type.CHAR, (False, True), may_be_blank=True))
     return statement() if call.nargout < 1 else None
+
+
+@spells("which")
+def _which(call: Call) -> Code | None:
+    """Only in `isempty(which('name'))`, which asks whether there is such a function."""
+    scope, name = call.scope, call.arguments[0].literal
+    match scope.flow.parents.get(call.node) if call.node else None:
+        case m.Apply(parts=(m.Name(name="isempty"), _)) if isinstance(name, str):
+            is_there = scope.codebase.is_function(name, scope.routine) or has(name)
+            return text(name if is_there else "") if name.isidentifier() else None
+    return None
 
 
 @spells("verLessThan")
