@@ -50,11 +50,11 @@ def _exist(call: Call) -> Code | None:
         if variable.is_parameter or variable.may_be_unset:
             return nargin.is_given(scope, name)
         return Code("True", LOGICAL)
-    if call.words[1:] == ["var"] or name.lower().startswith("octave_"):
+    if call.words[1:] == ["var"]:
         return Code("False", LOGICAL) if name else None
     if name and scope.codebase.is_function(name, scope.routine):
         return number(2)
-    return None
+    return Code("False", LOGICAL) if name.lower().startswith("octave_") else None
 
 
 @spells(

@@ -116,7 +116,8 @@ def _error_from(given: Sequence[Code]) -> Code:
 @spells("error")
 def _error(call: Call) -> Code:
     first = call.arguments[0]
-    is_written_out = isinstance(call.nodes[0], m.Brackets) or re.match(r'[rf]?"[^"]', first.text)
+    is_joined = any(isinstance(node, m.Brackets) for node in call.nodes)
+    is_written_out = is_joined or re.match(r'[rf]?"[^"]', first.text)
     if len(call.arguments) == 1 and not (first.kind.is_text and is_written_out):
         return called("ml.error", NOTHING, first)  # which does nothing for an empty message
     return statement(f"raise {_error_from(call.arguments).text}")
