@@ -62,7 +62,6 @@ def cells(*lengths: int) -> Array:
 
 def cell2mat(items: Array) -> Any:
     """A vector is taken to lie so that it fits its neighbours."""
-    items = as_matrix(items)
     if all(isinstance(item, str) for item in items.flat):
         return natural(["".join(row) for row in items]) if len(items) > 1 else "".join(items.flat)
     return natural(vertcat(*map(_side_by_side, items)))

@@ -107,6 +107,7 @@ class Package:
         home = project.place("/".join(folders) or ("/" if folders else "."))
         self.roots = list(dict.fromkeys([project.root, home, project.root / "src"]))
         self.problems: list[str] = []  # modules that cannot be read
+        self._unreadable: dict[str, str] = {}  # why, by the folded names that those define
 
     @cached_property
     def place(self) -> Path | None:
@@ -126,23 +127,16 @@ class Package:
         return PortMember(port, self._project.place(folder), root, adapter, self._classes)
 
     def unreadable_port(self, function: Function) -> str:
-        """Why it is an error that it has no port: the module that holds one cannot be read."""
+        """After `target` has found none: why that is an error, if a broken module holds one."""
         names = function.own_name, function.own_name.removeprefix(self._project.settings.prefix)
         return next(filter(None, (self._unreadable.get(folded(name)) for name in names)), "")
 
-    @cached_property
-    def _unreadable(self) -> dict[str, str]:
+    def _note_unreadable(self, file: Path, error: InputError) -> None:
         """Such a module has no tree, so its text has to tell what it defines."""
-        reasons: dict[str, str] = {}
-        for file, _ in modules_of(self.place, self.name) if self.place else ():
-            try:
-                tree_of(file)
-            except InputError as error:
-                names = _DEFINED.findall(read_bytes(file).decode(errors="replace"))
-                where = self._project.relative(file)
-                why = f"Its port is in {where}, which cannot be read. {error}"
-                reasons |= {folded("".join(name)): why for name in names}
-        return reasons
+        self.problems.append(str(error))
+        names = _DEFINED.findall(read_bytes(file).decode(errors="replace"))
+        why = f"Its port is in {self._project.relative(file)}, which cannot be read. {error}"
+        self._unreadable |= {folded("".join(name)): why for name in names}
 
     def rivalry(self, function: Function) -> str:
         """For a function that has no port, though one has its name."""
@@ -161,7 +155,7 @@ class Package:
                     members[folded(member.name)].append(member)
                 aliases += [(module, *pair) for pair in _aliases_in(file)]
             except InputError as error:
-                self.problems.append(str(error))
+                self._note_unreadable(file, error)
         for module, alias, name in aliases:
             named = [member for member in members[folded(name)] if member.name == name]
             named = [member for member in named if member.module == module] or named
